@@ -1,0 +1,33 @@
+package dev.epsnet.api;
+
+import dev.epsnet.api.error.BadInputException;
+import java.util.Optional;
+
+/**
+ * How to build, as opposed to what.
+ *
+ * @param maxWeights the size past which a build is refused
+ * @param certificate the kind that is required; without one, the strongest that can be given
+ * @param seed the source of all random choices
+ */
+public record BuildOptions(long maxWeights, Optional<Certificate.Kind> certificate, long seed) {
+    public static final BuildOptions DEFAULTS = new BuildOptions(50_000_000, Optional.empty(), 0);
+
+    public BuildOptions {
+        if (maxWeights < 1) {
+            throw new BadInputException("The limit on weights must be at least 1, not " + maxWeights + ".");
+        }
+    }
+
+    public BuildOptions withMaxWeights(long limit) {
+        return new BuildOptions(limit, certificate, seed);
+    }
+
+    public BuildOptions withCertificate(Certificate.Kind kind) {
+        return new BuildOptions(maxWeights, Optional.of(kind), seed);
+    }
+
+    public BuildOptions withSeed(long changed) {
+        return new BuildOptions(maxWeights, certificate, changed);
+    }
+}

@@ -1,0 +1,124 @@
+package dev.epsnet.api.circuit;
+
+import dev.epsnet.api.number.Interval;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Writes a {@link Circuit}. Values are {@link Affine} maps of wires, and get a wire only when one is needed. */
+public final class CircuitBuilder {
+    private final int inputs;
+    private final List<Op> ops = new ArrayList<>();
+    private int wires;
+
+    public CircuitBuilder(int inputs) {
+        this.inputs = inputs;
+        this.wires = inputs;
+    }
+
+    public List<Affine> inputs() {
+        return IntStream.range(0, inputs).mapToObj(Affine::of).toList();
+    }
+
+    /** Appends the operation, and returns the first wire that it writes. */
+    public int add(Op op) {
+        ops.add(op);
+        wires += op.width();
+        return wires - op.width();
+    }
+
+    /** A wire that holds the value. */
+    public int wire(Affine value) {
+        return value.size() == 1 && value.weight(0) == 1 && value.bias() == 0 ? value.wire(0) : add(value);
+    }
+
+    /** The value on a wire of its own, so that its users share one computation of it. */
+    public Affine shared(Affine value) {
+        return value.size() <= 1 ? value : Affine.of(add(value));
+    }
+
+    public Affine relu(Affine value) {
+        return Affine.of(add(new Op.Relu(wire(value))));
+    }
+
+    public Affine clamp(Affine value, Interval limits) {
+        return Affine.of(add(new Op.Clamp(wire(value), limits)));
+    }
+
+    public Affine square(Affine value, double range, double tolerance) {
+        return Affine.of(add(new Op.Square(wire(value), range, tolerance)));
+    }
+
+    public Affine max(Affine first, Affine second) {
+        return first.plus(1, relu(second.plus(-1, first)));
+    }
+
+    /** The outputs of the gated patches. */
+    public List<Affine> patches(List<Affine> arguments, Gate gate, List<Family> families) {
+        int first = add(new Op.Patches(wires(arguments), gate, families));
+        return IntStream.range(first, wires).mapToObj(Affine::of).toList();
+    }
+
+    /** Copies another circuit's operations in, those of its blocks too, and returns its outputs. */
+    public List<Affine> inline(Circuit circuit, List<Affine> arguments) {
+        List<Integer> renamed = new ArrayList<>(wires(arguments));
+        Op.Visitor<Op> renaming = new Renaming(renamed);
+        for (Op op : circuit.ops()) {
+            Op copy = op.accept(renaming);
+            if (copy instanceof Op.Block block) {
+                renamed.addAll(wires(inline(
+                        block.body(), block.arguments().stream().map(Affine::of).toList())));
+            } else {
+                int first = add(copy);
+                IntStream.range(first, wires).forEach(renamed::add);
+            }
+        }
+        return circuit.outputs().stream()
+                .map(wire -> Affine.of(renamed.get(wire)))
+                .toList();
+    }
+
+    public Circuit build(List<Affine> outputs) {
+        List<Integer> results = wires(outputs);
+        return new Circuit(inputs, ops, results);
+    }
+
+    private List<Integer> wires(List<Affine> values) {
+        return values.stream().map(this::wire).toList();
+    }
+
+    private record Renaming(List<Integer> wires) implements Op.Visitor<Op> {
+        @Override
+        public Op affine(Affine op) {
+            return new Affine(
+                    op.arguments().stream().mapToInt(wires::get).toArray(),
+                    IntStream.range(0, op.size()).mapToDouble(op::weight).toArray(),
+                    op.bias());
+        }
+
+        @Override
+        public Op relu(Op.Relu op) {
+            return new Op.Relu(wires.get(op.wire()));
+        }
+
+        @Override
+        public Op clamp(Op.Clamp op) {
+            return new Op.Clamp(wires.get(op.wire()), op.limits());
+        }
+
+        @Override
+        public Op square(Op.Square op) {
+            return new Op.Square(wires.get(op.wire()), op.range(), op.tolerance());
+        }
+
+        @Override
+        public Op block(Op.Block op) {
+            return new Op.Block(op.arguments().stream().map(wires::get).toList(), op.body(), op.tolerance());
+        }
+
+        @Override
+        public Op patches(Op.Patches op) {
+            return new Op.Patches(op.arguments().stream().map(wires::get).toList(), op.gate(), op.families());
+        }
+    }
+}

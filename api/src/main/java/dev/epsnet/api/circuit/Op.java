@@ -1,0 +1,150 @@
+package dev.epsnet.api.circuit;
+
+import dev.epsnet.api.number.Interval;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** One operation of a {@link Circuit}. It reads earlier wires and writes the next {@link #width()} of them. */
+public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Block, Op.Patches {
+    /** The wires that it reads. */
+    List<Integer> arguments();
+
+    /** How many wires it writes. */
+    default int width() {
+        return 1;
+    }
+
+    /** The circuits nested directly in it. */
+    default List<Circuit> bodies() {
+        return List.of();
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
+    /**
+     * One method for each kind of operation, so that the compiler finds a stage that forgets one.
+     *
+     * @param <R> what a visit gives
+     */
+    interface Visitor<R> {
+        R affine(Affine op);
+
+        R relu(Relu op);
+
+        R clamp(Clamp op);
+
+        R square(Square op);
+
+        R block(Block op);
+
+        R patches(Patches op);
+    }
+
+    /** The larger of the wire and zero. */
+    record Relu(int wire) implements Op {
+        @Override
+        public List<Integer> arguments() {
+            return List.of(wire);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.relu(this);
+        }
+    }
+
+    /** The member of {@code limits} that is nearest to the wire. */
+    record Clamp(int wire, Interval limits) implements Op {
+        public Clamp {
+            Checks.require(limits.isBounded(), "a clamp needs finite limits");
+        }
+
+        @Override
+        public List<Integer> arguments() {
+            return List.of(wire);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.clamp(this);
+        }
+    }
+
+    /** The wire's square, to within {@code tolerance}. It claims that the wire stays within ±{@code range}. */
+    record Square(int wire, double range, double tolerance) implements Op {
+        public Square {
+            Checks.require(
+                    range > 0 && tolerance > 0 && Double.isFinite(range * range + tolerance),
+                    "a square needs a positive range and tolerance");
+        }
+
+        @Override
+        public List<Integer> arguments() {
+            return List.of(wire);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.square(this);
+        }
+    }
+
+    /**
+     * A nested circuit with one output. It claims to be within {@code tolerance} of the operation of the target's
+     * formula for which it stands.
+     */
+    record Block(List<Integer> arguments, Circuit body, double tolerance) implements Op {
+        public Block {
+            arguments = List.copyOf(arguments);
+            Checks.require(
+                    body.inputs() == arguments.size() && body.outputs().size() == 1 && tolerance >= 0,
+                    "a block's body must take its arguments and give one output");
+        }
+
+        @Override
+        public List<Circuit> bodies() {
+            return List.of(body);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.block(this);
+        }
+    }
+
+    /** Nested circuits that all read the same arguments, and a gate that says where each matters and joins them. */
+    record Patches(List<Integer> arguments, Gate gate, List<Family> families) implements Op {
+        public Patches {
+            arguments = List.copyOf(arguments);
+            families = List.copyOf(families);
+            Checks.require(
+                    gate.patches() == families.stream().mapToInt(Family::size).sum()
+                            && gate.inputs() <= arguments.size(),
+                    "a gate must match its patches and their arguments");
+            for (Family family : families) {
+                Checks.require(
+                        family.body().inputs() == arguments.size()
+                                && family.body().outputs().size() == gate.outputs(),
+                        "a patch must take the arguments and give the gate's outputs");
+            }
+        }
+
+        @Override
+        public int width() {
+            return gate.outputs();
+        }
+
+        /** The patches, in the gate's order. */
+        @Override
+        public List<Circuit> bodies() {
+            return families.stream()
+                    .flatMap(family -> IntStream.range(0, family.size()).mapToObj(family::patch))
+                    .toList();
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.patches(this);
+        }
+    }
+}

@@ -1,0 +1,120 @@
+package dev.epsnet.api.formula;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Formulas over numbered inputs, as a straight list of steps in which equal sub-expressions appear once. A {@link
+ * Scope} makes one.
+ */
+public final class Program {
+    private final List<String> inputs;
+    private final Step[] steps;
+    private final List<Excerpt> sources;
+    private final int[] results;
+
+    Program(List<String> inputs, List<Step> steps, List<Excerpt> sources, int[] results) {
+        this.inputs = List.copyOf(inputs);
+        this.steps = steps.toArray(Step[]::new);
+        this.sources = List.copyOf(sources);
+        this.results = results.clone();
+    }
+
+    /** The program for formulas that use no definitions. */
+    public static Program of(List<String> inputs, List<String> formulas) {
+        Scope scope = new Scope(inputs, Map.of());
+        formulas.forEach(formula -> scope.add("formula", formula));
+        return scope.program();
+    }
+
+    public List<String> inputs() {
+        return inputs;
+    }
+
+    public List<Step> steps() {
+        return Collections.unmodifiableList(Arrays.asList(steps));
+    }
+
+    public int resultCount() {
+        return results.length;
+    }
+
+    /** The step whose value is that result. */
+    public int resultStep(int result) {
+        return results[result];
+    }
+
+    /** The text from which the step came. */
+    public String source(int step) {
+        return sources.get(step).text();
+    }
+
+    /** The inputs on which the value of the step depends. */
+    public BitSet inputsOf(int step) {
+        BitSet used = new BitSet();
+        BitSet needed = new BitSet();
+        needed.set(step);
+        for (int i = step; i >= 0; i = needed.previousSetBit(i - 1)) {
+            if (steps[i] instanceof Step.Input input) {
+                used.set(input.index());
+            } else if (steps[i] instanceof Step.Apply apply) {
+                needed.set(apply.left());
+                needed.set(apply.right());
+            }
+        }
+        return used;
+    }
+
+    /** The results in plain floating point. */
+    public double[] evaluate(double... arguments) {
+        double[] values = new double[steps.length];
+        for (int i = 0; i < steps.length; i++) {
+            Step step = steps[i];
+            if (step instanceof Step.Apply apply) {
+                values[i] = apply.operator().apply(values[apply.left()], values[apply.right()]);
+            } else if (step instanceof Step.Constant constant) {
+                values[i] = constant.value();
+            } else {
+                values[i] = arguments[((Step.Input) step).index()];
+            }
+        }
+        double[] answers = new double[results.length];
+        for (int i = 0; i < answers.length; i++) {
+            answers[i] = values[results[i]];
+        }
+        return answers;
+    }
+
+    /** The results in the given arithmetic. */
+    public <T> List<T> evaluate(Arithmetic<T> arithmetic, List<T> arguments) {
+        return results(trace(arithmetic, arguments));
+    }
+
+    /** The value of every step in the given arithmetic. */
+    public <T> List<T> trace(Arithmetic<T> arithmetic, List<T> arguments) {
+        List<T> values = new ArrayList<>(steps.length);
+        for (Step step : steps) {
+            if (step instanceof Step.Apply apply) {
+                values.add(arithmetic.apply(apply.operator(), values.get(apply.left()), values.get(apply.right())));
+            } else if (step instanceof Step.Constant constant) {
+                values.add(arithmetic.constant(constant.enclosure()));
+            } else {
+                values.add(arguments.get(((Step.Input) step).index()));
+            }
+        }
+        return values;
+    }
+
+    /** Picks the results out of a trace. */
+    public <T> List<T> results(List<T> trace) {
+        List<T> answers = new ArrayList<>(results.length);
+        for (int step : results) {
+            answers.add(trace.get(step));
+        }
+        return answers;
+    }
+}

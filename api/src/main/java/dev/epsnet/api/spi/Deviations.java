@@ -1,0 +1,24 @@
+package dev.epsnet.api.spi;
+
+/**
+ * How far a network departs from its circuit, one operation at a time: each wire holds the exact result of its
+ * operation on the values that the network really has, plus an error within these bounds. They cover float64 in any
+ * order of summation, and the fast evaluator too. They hold for inputs within the given ranges, provided that the
+ * claims of squares and gates are true.
+ */
+public interface Deviations {
+    /** The error in a wire that would remain in exact arithmetic. */
+    double approximation(int wire);
+
+    /** The rounding error in a wire. For a block or patches, what is added after their bodies' outputs. */
+    double rounding(int wire);
+
+    /** The rounding error in reading an output off its wire. */
+    double outputRounding(int output);
+
+    /** The error in the gaps of the gate of that operation, which are numbered by their place in the circuit. */
+    double gap(int op);
+
+    /** The same for a circuit nested in that operation. */
+    Deviations body(int op, int body);
+}

@@ -1,0 +1,61 @@
+package dev.epsnet.api.spi;
+
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A problem with its names resolved, as a construction receives it.
+ *
+ * @param tolerances one for each output
+ * @param maxWeights about the size past which work should stop
+ * @param seed the source of all random choices
+ */
+public record Task(
+        Manifold manifold,
+        Target target,
+        List<Tolerance> tolerances,
+        Optional<FunctionClass> functionClass,
+        long maxWeights,
+        long seed,
+        Workers workers,
+        Progress progress) {
+    public Task {
+        tolerances = List.copyOf(tolerances);
+    }
+
+    public int outputs() {
+        return tolerances.size();
+    }
+
+    public Task withTolerances(List<Tolerance> changed) {
+        return new Task(manifold, target, changed, functionClass, maxWeights, seed, workers, progress);
+    }
+
+    /** The same task with every tolerance multiplied by the factor. */
+    public Task tightened(double factor) {
+        return withTolerances(
+                tolerances.stream().map(tolerance -> tolerance.times(factor)).toList());
+    }
+
+    /**
+     * Stops work on a network that is plainly too large.
+     *
+     * @param estimate its size, which may be a tenth too high
+     * @throws OutOfReachException if that is past the limit
+     */
+    public void requireAffordable(double estimate) {
+        if (estimate > 1.1 * maxWeights) {
+            throw new OutOfReachException(
+                    "The network needs more than the limit of " + Wording.count(maxWeights) + " weights.");
+        }
+    }
+
+    public Task withMaxWeights(long limit) {
+        return new Task(manifold, target, tolerances, functionClass, limit, seed, workers, progress);
+    }
+}
