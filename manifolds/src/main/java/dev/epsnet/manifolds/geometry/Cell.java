@@ -1,0 +1,57 @@
+package dev.epsnet.manifolds.geometry;
+
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.number.Interval;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A closed box of parameters within one piece of a manifold. */
+public record Cell(int piece, List<Interval> box) {
+    public Cell {
+        box = List.copyOf(box);
+    }
+
+    public Site centre() {
+        return new Site(piece, box.stream().mapToDouble(Interval::middle).toArray());
+    }
+
+    /** The cell of the centre alone. */
+    public Cell middle() {
+        return new Cell(
+                piece, box.stream().map(side -> Interval.of(side.middle())).toList());
+    }
+
+    /** The site at that fraction of each side. */
+    public Site at(double[] fractions) {
+        double[] parameters = new double[box.size()];
+        Arrays.setAll(parameters, axis -> box.get(axis).at(fractions[axis]));
+        return new Site(piece, parameters);
+    }
+
+    /** Two cells that together cover this one. */
+    public List<Cell> halves(int axis) {
+        Interval side = box.get(axis);
+        return List.of(
+                with(axis, new Interval(side.low(), side.middle())),
+                with(axis, new Interval(side.middle(), side.high())));
+    }
+
+    public Cell with(int axis, Interval side) {
+        List<Interval> changed = new ArrayList<>(box);
+        changed.set(axis, side);
+        return new Cell(piece, changed);
+    }
+
+    public boolean contains(Site site) {
+        double[] parameters = site.parameters();
+        return site.piece() == piece
+                && IntStream.range(0, box.size()).allMatch(axis -> box.get(axis).contains(parameters[axis]));
+    }
+
+    /** Whether the side is so short that rounding blurs its halves. */
+    public boolean isAtResolution(int axis) {
+        return box.get(axis).width() <= Math.max(16 * Math.ulp(box.get(axis).magnitude()), 0x1p-500);
+    }
+}

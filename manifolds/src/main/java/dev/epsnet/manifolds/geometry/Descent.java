@@ -1,0 +1,88 @@
+package dev.epsnet.manifolds.geometry;
+
+import dev.epsnet.api.domain.Parameter;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import org.hipparchus.util.MathArrays;
+
+/** Moves a site, within its piece, until its point is locally the nearest to a goal: damped Gauss-Newton steps. */
+public final class Descent {
+    private static final int MAX_STEPS = 60;
+    private static final double DIFFERENCE_STEP = 1e-7;
+    private static final double LEAST_DAMPING = 1e-12;
+
+    private final Domain domain;
+
+    public Descent(Domain domain) {
+        this.domain = domain;
+    }
+
+    /** The site reached, which is no farther from the goal than the start. It stops once within {@code enough}. */
+    public Site toward(double[] goal, Site start, double enough) {
+        Site site = start;
+        double[] point = domain.coordinates(site);
+        double distance = MathArrays.distance(point, goal);
+        double damping = LEAST_DAMPING;
+        for (int step = 0; step < MAX_STEPS && distance > enough && damping < 1e3; step++) {
+            Site trial = step(site, point, MathArrays.ebeSubtract(goal, point), damping);
+            double[] trialPoint = domain.coordinates(trial);
+            double trialDistance = MathArrays.distance(trialPoint, goal);
+            if (Math.abs(trialDistance - distance) <= 1e-6 * distance) {
+                break;
+            }
+            if (trialDistance < distance) {
+                site = trial;
+                point = trialPoint;
+                distance = trialDistance;
+                damping = Math.max(LEAST_DAMPING, damping / 100);
+            } else {
+                damping = Math.max(1e-2, damping * 10);
+            }
+        }
+        return site;
+    }
+
+    /** The derivative of the point along each parameter, by differences that stay inside the piece. */
+    private double[][] tangents(Site site, double[] point) {
+        List<Parameter> parameters = domain.piece(site.piece()).parameters();
+        double[][] tangents = new double[parameters.size()][];
+        for (int axis = 0; axis < tangents.length; axis++) {
+            Interval range = parameters.get(axis).range();
+            double[] moved = site.parameters();
+            double step = Math.copySign(DIFFERENCE_STEP * range.width(), range.middle() - moved[axis]);
+            moved[axis] += step;
+            tangents[axis] = MathArrays.scale(
+                    1 / step, MathArrays.ebeSubtract(domain.coordinates(new Site(site.piece(), moved)), point));
+        }
+        return tangents;
+    }
+
+    private Site step(Site site, double[] point, double[] residual, double damping) {
+        List<Parameter> parameters = domain.piece(site.piece()).parameters();
+        double[] at = site.parameters();
+        double[][] tangents = tangents(site, point);
+        double[] pull = new double[at.length];
+        for (int axis = 0; axis < at.length; axis++) {
+            pull[axis] = Vectors.dot(tangents[axis], residual);
+            Interval range = parameters.get(axis).range();
+            // A parameter that is pressed against an end stays there, and the others do the work.
+            if (!parameters.get(axis).periodic() && at[axis] == (pull[axis] > 0 ? range.high() : range.low())) {
+                Arrays.fill(tangents[axis], 0);
+                pull[axis] = 0;
+            }
+        }
+        double[] change = Vectors.solveNormal(tangents, pull, damping);
+        for (int axis = 0; axis < at.length; axis++) {
+            Interval range = parameters.get(axis).range();
+            double moved = at[axis] + change[axis];
+            if (parameters.get(axis).periodic() && !range.contains(moved)) {
+                moved -= range.width() * Math.floor((moved - range.low()) / range.width());
+            }
+            at[axis] = Double.isFinite(moved) ? range.clamp(moved) : at[axis];
+        }
+        return new Site(site.piece(), at);
+    }
+}

@@ -1,0 +1,58 @@
+package dev.epsnet.manifolds.shapes;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Piece;
+import dev.epsnet.api.spi.Option;
+import dev.epsnet.api.spi.Provider;
+import dev.epsnet.api.spi.Settings;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/** A sphere about the origin. Its pieces are the faces of a cube seen from the centre, so that none has a pole. */
+record Sphere(List<Piece> pieces, double radius) implements Manifold {
+    private static final int MAX_DIMENSION = 255;
+
+    static final Provider<Manifold> PROVIDER = new Provider<>(
+            "sphere",
+            "the points at one distance from the origin",
+            List.of(
+                    Option.required("dimension", "1 for the circle, 2 for the usual sphere, up to " + MAX_DIMENSION),
+                    Option.optional("radius", "the distance from the origin", 1)),
+            Sphere::from);
+
+    private static Sphere from(Settings settings) {
+        int dimension = settings.get("dimension").integer(1, MAX_DIMENSION);
+        double radius = Shapes.positive(settings, "radius");
+        List<String> names =
+                IntStream.rangeClosed(1, dimension).mapToObj(i -> "a" + i).toList();
+        String squares = names.stream().map(name -> " + " + name + "^2").collect(joining());
+        Map<String, String> scale = Map.of("scale", radius + "*(1" + squares + ")^-0.5");
+        List<Piece> faces = new ArrayList<>();
+        for (int axis = 0; axis <= dimension; axis++) {
+            for (String sign : List.of("", "-")) {
+                List<String> coordinates = new ArrayList<>(
+                        names.stream().map(name -> name + "*scale").toList());
+                coordinates.add(axis, sign + "scale");
+                faces.add(Shapes.piece(Shapes.face(names), scale, coordinates));
+            }
+        }
+        return new Sphere(List.copyOf(faces), radius);
+    }
+
+    @Override
+    public Optional<UnaryOperator<double[]>> nearestPoint() {
+        return Optional.of(point -> Shapes.withLength(point, radius));
+    }
+
+    @Override
+    public OptionalDouble reach() {
+        return OptionalDouble.of(radius);
+    }
+}

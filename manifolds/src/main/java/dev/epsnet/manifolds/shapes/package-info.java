@@ -1,0 +1,5 @@
+/** The built-in manifolds. */
+@NullMarked
+package dev.epsnet.manifolds.shapes;
+
+import org.jspecify.annotations.NullMarked;
