@@ -1,0 +1,39 @@
+package dev.epsnet.approximators;
+
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Plugin;
+import dev.epsnet.api.spi.Provider;
+import dev.epsnet.approximators.compact.Compact;
+import dev.epsnet.approximators.compose.Compose;
+import dev.epsnet.approximators.deeprelu.DeepRelu;
+import java.util.List;
+
+/** Offers the built-in constructions and backbones. */
+public final class ApproximatorsPlugin implements Plugin {
+    @Override
+    public String name() {
+        return "epsnet-approximators";
+    }
+
+    @Override
+    public List<Provider<Construction>> constructions() {
+        return List.of(
+                new Provider<>(
+                        "compact",
+                        "polynomial patches, for any target on a manifold of up to 4 dimensions",
+                        List.of(),
+                        settings -> new Compact()),
+                new Provider<>(
+                        "compose",
+                        "follows a formula in the network's inputs, in any number of dimensions",
+                        List.of(),
+                        settings -> new Compose()));
+    }
+
+    @Override
+    public List<Provider<Backbone>> backbones() {
+        return List.of(new Provider<>(
+                "deep-relu", "a strictly layered sparse network", List.of(), settings -> new DeepRelu()));
+    }
+}

@@ -1,0 +1,95 @@
+package dev.epsnet.approximators.bounds;
+
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.approximators.series.Degrees;
+import dev.epsnet.approximators.series.Series;
+
+/** The functions on a cube that stay within {@code radius} of a Chebyshev series. Operations round outward. */
+record Band(Series series, double radius) {
+    static final Band ZERO = new Band(Series.ZERO, 0);
+    static final Band ONE = new Band(Series.of(0, 1), 0);
+
+    /** Terms below this fraction of the norm move into the radius: the bounds need only a few digits. */
+    private static final double NEGLIGIBLE = 0x1p-13;
+
+    private static final long MAX_PAIRS = 1 << 22;
+
+    static Band of(Interval range) {
+        return range.isBounded()
+                ? new Band(Series.of(0, range.middle()), range.radius())
+                : new Band(Series.ZERO, Double.POSITIVE_INFINITY);
+    }
+
+    /** The function that runs through the interval along one axis. */
+    static Band variable(int axis, Interval range) {
+        return new Band(
+                new Series.Sum()
+                        .add(0, range.middle())
+                        .add(Degrees.of(axis, 1), range.radius())
+                        .toSeries(),
+                0);
+    }
+
+    double magnitude() {
+        return Rounding.inflate(series.norm() + radius);
+    }
+
+    Interval range() {
+        double swing = series.filter((term, coefficient) -> term != 0).norm();
+        return Double.isFinite(magnitude())
+                ? Interval.of(series.constant()).widen(Rounding.inflate(swing + radius))
+                : Interval.ALL;
+    }
+
+    Band widen(double margin) {
+        return new Band(series, Rounding.sumUp(radius, margin));
+    }
+
+    Band times(Band other) {
+        long pairs = (long) series.size() * other.series.size();
+        if (pairs > MAX_PAIRS || series.degree() + other.series.degree() > Degrees.MAX_DEGREE) {
+            return of(range().times(other.range()));
+        }
+        double norm = series.norm();
+        double otherNorm = other.series.norm();
+        double spill = Rounding.productUp(radius, otherNorm + other.radius) + Rounding.productUp(norm, other.radius);
+        return pruned(
+                series.times(other.series), spill + Rounding.error((pairs << Degrees.MAX_AXES) + 1, norm * otherNorm));
+    }
+
+    private static Band pruned(Series series, double radius) {
+        double threshold = NEGLIGIBLE * series.norm();
+        if (!Double.isFinite(threshold)) {
+            return of(Interval.ALL);
+        }
+        Series kept = series.above(threshold);
+        double dropped = kept.size() == series.size()
+                ? 0
+                : series.filter((term, coefficient) -> Math.abs(coefficient) < threshold)
+                        .norm();
+        return new Band(kept, Rounding.inflate(radius + dropped));
+    }
+
+    /** Adds up multiples of bands. */
+    static final class Sum {
+        private final Series.Sum series = new Series.Sum();
+        private double radius;
+        private double norm;
+        private int count;
+
+        Sum add(double factor, Band band) {
+            if (factor != 0) {
+                series.add(factor, band.series);
+                radius += Math.abs(factor) * band.radius;
+                norm += Math.abs(factor) * band.series.norm();
+                count++;
+            }
+            return this;
+        }
+
+        Band toBand() {
+            return count == 0 ? ZERO : pruned(series.toSeries(), radius + Rounding.error(count + 1L, norm));
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package dev.epsnet.approximators.compact;
+
+import dev.epsnet.approximators.polynomial.Checks;
+import dev.epsnet.approximators.polynomial.Polynomial;
+import dev.epsnet.approximators.series.Degrees;
+import dev.epsnet.approximators.series.Grid;
+import dev.epsnet.approximators.series.Series;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.exception.MathIllegalArgumentException;
+import org.hipparchus.linear.Array2DRowRealMatrix;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.CholeskyDecomposition;
+import org.hipparchus.linear.DecompositionSolver;
+import org.hipparchus.util.CombinatoricsUtils;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Fits Chebyshev series of one total degree to scattered points. The points fill only part of the cube, so many series
+ * fit them; it prefers one with few and small coefficients, since a coefficient costs teeth by its logarithm.
+ */
+final class LeastSquares {
+    /** Keeps the equations positive definite despite rounding. It slows the iteration, but does not bias it. */
+    private static final double DAMPING = 1e-13;
+
+    /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
+    private static final double PRESSURE = Double.parseDouble(System.getProperty("pressure", "0.025"));
+
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+
+    private final Checks checks;
+    private final int degree;
+    private final long[] terms;
+    private final double[][] gram;
+
+    LeastSquares(Checks checks, int degree) {
+        this.checks = checks;
+        this.degree = degree;
+        this.terms = terms(checks.grid().dimension(), degree);
+        this.gram = gram();
+    }
+
+    /** The number of terms up to that total degree. */
+    static int size(int dimension, int degree) {
+        return (int) CombinatoricsUtils.binomialCoefficient(degree + dimension, dimension);
+    }
+
+    private static long[] terms(int dimension, int degree) {
+        if (dimension == 0) {
+            return new long[1];
+        }
+        return IntStream.rangeClosed(0, degree)
+                .boxed()
+                .flatMapToLong(last -> Arrays.stream(terms(dimension - 1, degree - last))
+                        .map(rest -> rest + Degrees.of(dimension - 1, last)))
+                .toArray();
+    }
+
+    /** A product of two terms is a mean of terms, so sums over the points are needed only for single ones. */
+    private double[][] gram() {
+        Grid grid = checks.grid();
+        int dimension = grid.dimension();
+        long[] doubled = terms(dimension, 2 * degree);
+        double[] sums = grid.moments(doubled, grid.values(Series.of(0, 1.0 / grid.size())));
+        int[] strides = IntStream.iterate(1, stride -> stride * (2 * degree + 1))
+                .limit(dimension + 1L)
+                .toArray();
+        double[] moments = new double[strides[dimension]];
+        for (int i = 0; i < doubled.length; i++) {
+            int index = 0;
+            for (int axis = 0; axis < dimension; axis++) {
+                index += strides[axis] * Degrees.along(doubled[i], axis);
+            }
+            moments[index] = sums[i];
+        }
+        double[][] matrix = new double[terms.length][terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                matrix[i][j] = meanOfProduct(terms[i], terms[j], dimension - 1, 0, strides, moments);
+                matrix[j][i] = matrix[i][j];
+            }
+        }
+        return matrix;
+    }
+
+    private static double meanOfProduct(long first, long second, int axis, int index, int[] strides, double[] moments) {
+        int a = Degrees.along(first, axis);
+        int b = Degrees.along(second, axis);
+        int sum = index + strides[axis] * (a + b);
+        int difference = index + strides[axis] * Math.abs(a - b);
+        if (axis == 0) {
+            return (moments[sum] + moments[difference]) / 2;
+        }
+        return (meanOfProduct(first, second, axis - 1, sum, strides, moments)
+                        + meanOfProduct(first, second, axis - 1, difference, strides, moments))
+                / 2;
+    }
+
+    /** The plain fit of each output, which is enough to see how fast errors fall. */
+    List<Series> rough() {
+        DecompositionSolver solver = solver(new double[terms.length]);
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(
+                        output -> series(improved(output, new double[terms.length], new double[terms.length], solver)))
+                .toList();
+    }
+
+    /** The fit of each output, by rounds that each penalise a coefficient relative to its last size. */
+    List<Series> sparse() {
+        return IntStream.range(0, checks.outputs()).mapToObj(this::sparse).toList();
+    }
+
+    private Series sparse(int output) {
+        double goal = Polynomial.FIT_SHARE * checks.tolerance(output);
+        double pressure = PRESSURE * goal;
+        double scale = goal + checks.error(output, new double[checks.grid().size()]);
+        double[] coefficients = new double[terms.length];
+        double[] penalties = new double[terms.length];
+        for (int round = 0; round < ROUNDS; round++) {
+            for (int i = 0; i < terms.length; i++) {
+                double expected = round > 0
+                        ? coefficients[i]
+                        : 100 * scale * Math.pow(goal / scale, (double) Degrees.total(terms[i]) / degree);
+                penalties[i] = 1 / (1 + Math.pow(expected / pressure, 2));
+            }
+            coefficients = improved(output, coefficients, penalties, solver(penalties));
+        }
+        return series(coefficients);
+    }
+
+    /** A step from the true residuals, which recovers the digits that the normal equations lose. */
+    private double[] improved(int output, double[] coefficients, double[] penalties, DecompositionSolver solver) {
+        Grid grid = checks.grid();
+        double[] pull = grid.moments(terms, checks.residuals(output, grid.values(series(coefficients))));
+        Arrays.setAll(pull, i -> pull[i] / grid.size() - penalties[i] * coefficients[i]);
+        return MathArrays.ebeAdd(
+                coefficients, solver.solve(new ArrayRealVector(pull, false)).toArray());
+    }
+
+    private DecompositionSolver solver(double[] penalties) {
+        for (double damping = DAMPING; ; damping *= 100) {
+            double[][] matrix = new double[terms.length][];
+            for (int i = 0; i < terms.length; i++) {
+                matrix[i] = gram[i].clone();
+                matrix[i][i] += penalties[i] + damping;
+            }
+            try {
+                return new CholeskyDecomposition(new Array2DRowRealMatrix(matrix, false), 0, 0).getSolver();
+            } catch (MathIllegalArgumentException notPositive) {
+                if (damping > 1) {
+                    throw notPositive;
+                }
+            }
+        }
+    }
+
+    private Series series(double[] coefficients) {
+        Series.Sum sum = new Series.Sum();
+        for (int i = 0; i < terms.length; i++) {
+            sum.add(terms[i], coefficients[i]);
+        }
+        return sum.toSeries();
+    }
+}

@@ -1,0 +1,68 @@
+package dev.epsnet.approximators.compact;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.manifolds.cloud.Centres;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * A division of points by their nearest centre. Each centre has a score that is affine in the point and highest for
+ * the nearest, in units of the typical gap between the best two.
+ */
+record Voronoi(List<Affine> scores) {
+    /** A part is fitted out to this gap, which keeps the edge of the fit, where errors peak, away from where it is used. */
+    private static final double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.2"));
+
+    static final double MARGIN = OVERLAP / 20;
+
+    private static final int POINTS_PER_CENTRE = 60;
+
+    /** Up to that many parts; or nothing if the points are all one. */
+    static Optional<Voronoi> of(List<double[]> allPoints, int parts) {
+        List<double[]> points = Cloud.thinned(allPoints, POINTS_PER_CENTRE * Math.max(10, parts));
+        double[] mean = Vectors.mean(points);
+        List<Affine> scores = Centres.of(points, parts).stream()
+                .map(centre -> MathArrays.ebeSubtract(centre, mean))
+                .map(offset -> Affine.dense(offset, -Vectors.dot(offset, mean) - Vectors.dot(offset, offset) / 2))
+                .toList();
+        if (scores.size() < 2) {
+            return Optional.empty();
+        }
+        double[] gaps = points.stream()
+                .mapToDouble(point -> leadOfBest(scores, point))
+                .sorted()
+                .toArray();
+        double typical = gaps[gaps.length / 2];
+        return typical > 1e-150
+                ? Optional.of(new Voronoi(
+                        scores.stream().map(score -> score.times(1 / typical)).toList()))
+                : Optional.empty();
+    }
+
+    private static double leadOfBest(List<Affine> scores, double[] point) {
+        double best = Double.NEGATIVE_INFINITY;
+        double second = best;
+        for (Affine score : scores) {
+            double value = score.at(point);
+            second = Math.max(second, Math.min(best, value));
+            best = Math.max(best, value);
+        }
+        return best - second;
+    }
+
+    /** Tests whether the part must fit a point. */
+    Predicate<double[]> part(int part) {
+        return point -> {
+            double beaten = scores.get(part).at(point) + OVERLAP;
+            for (Affine score : scores) {
+                if (score.at(point) > beaten) {
+                    return false;
+                }
+            }
+            return true;
+        };
+    }
+}

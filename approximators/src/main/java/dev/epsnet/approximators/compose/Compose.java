@@ -1,0 +1,143 @@
+package dev.epsnet.approximators.compose;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.algebra.FormulaGraph;
+import dev.epsnet.approximators.algebra.Linear;
+import dev.epsnet.approximators.algebra.Node;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * One block for each nonlinear node of the formula. The size follows the formula's length and not the dimension, and
+ * creases cost nothing, since ReLUs compute {@code abs}, {@code min} and {@code max} exactly.
+ */
+public final class Compose implements Construction {
+    /** The blocks' tolerances add up to this part of the whole, and each block leaves a little of its own unused. */
+    private static final double USABLE_SHARE = 0.98;
+
+    private static final double TIGHTENING = 0.7;
+    private static final double CLAMP_PADDING = 1e-9;
+
+    @Override
+    public Optional<String> objection(Task task) {
+        return FormulaGraph.objection(new TargetFunction(task));
+    }
+
+    @Override
+    public Draft draft(Task task) {
+        FormulaGraph graph = FormulaGraph.of(new TargetFunction(task))
+                .orElseThrow(
+                        () -> new OutOfReachException("Some part of the formula has no bound that compose can find."));
+        Circuit circuit = assemble(task, graph, blocks(task, graph));
+        return new Draft() {
+            @Override
+            public Circuit circuit() {
+                return circuit;
+            }
+
+            /** Any block may be to blame, so all are made more accurate. */
+            @Override
+            public Optional<Draft> refined(List<Site> misses) {
+                return Optional.of(draft(task.tightened(TIGHTENING)));
+            }
+        };
+    }
+
+    @Override
+    public ProofMethod proofMethod() {
+        return ProofMethod.NODES;
+    }
+
+    @Override
+    public OptionalInt automaticTurn() {
+        return OptionalInt.of(10);
+    }
+
+    /**
+     * Makes the blocks from the outputs backward, so that the slopes of all that read a node are known when its turn
+     * comes. Each output's tolerance is divided among its nodes in proportion to their squares, which minimises teeth.
+     */
+    private static List<Piecework> blocks(Task task, FormulaGraph graph) {
+        List<Node> nodes = graph.nodes();
+        List<Demand> demands = IntStream.range(0, task.outputs())
+                .mapToObj(output -> new Demand(
+                        graph,
+                        graph.outputs().get(output),
+                        task.tolerances()
+                                .get(output)
+                                .at(graph.outputRange(output).mignitude())))
+                .toList();
+        Deque<Piecework> blocks = new ArrayDeque<>();
+        double weights = 0;
+        for (int node = nodes.size() - 1; node >= 0; node--) {
+            int index = node;
+            double tolerance = USABLE_SHARE
+                    * demands.stream()
+                            .mapToDouble(demand -> demand.tolerance(index))
+                            .min()
+                            .orElseThrow();
+            Piecework block = Piecework.of(graph, node, tolerance, task);
+            demands.forEach(demand -> demand.passThrough(index, block));
+            blocks.addFirst(block);
+            weights += block.weights();
+            task.requireAffordable(weights);
+            task.progress().report("compiling the formula", (double) blocks.size() / nodes.size());
+        }
+        return List.copyOf(blocks);
+    }
+
+    private static Circuit assemble(Task task, FormulaGraph graph, List<Piecework> blocks) {
+        CircuitBuilder builder = new CircuitBuilder(task.manifold().inputs().size());
+        List<Affine> coordinates = new Domain(task.manifold()).coordinateMaps();
+        Map<Integer, Affine> atoms = new HashMap<>();
+        // Clamped inputs keep every later value in its range, however far off the domain a point may be.
+        IntFunction<Affine> atom = number -> atoms.computeIfAbsent(number, coordinate -> {
+            Interval range = graph.range(Linear.of(coordinate));
+            return builder.clamp(
+                    coordinates.get(coordinate),
+                    range.widen(CLAMP_PADDING * range.magnitude() + 1e-12 * largest(graph)));
+        });
+        for (int node = 0; node < blocks.size(); node++) {
+            List<Integer> arguments = graph.nodes().get(node).arguments().stream()
+                    .map(argument -> builder.wire(value(argument, atom)))
+                    .toList();
+            Piecework block = blocks.get(node);
+            atoms.put(
+                    graph.atomOf(node),
+                    Affine.of(builder.add(new Op.Block(arguments, block.body(), block.tolerance()))));
+        }
+        return builder.build(
+                graph.outputs().stream().map(output -> value(output, atom)).toList());
+    }
+
+    /** The size of the largest coordinate, a little of which reaches the others when an embedding is undone. */
+    private static double largest(FormulaGraph graph) {
+        return IntStream.range(0, graph.coordinates())
+                .mapToDouble(coordinate -> graph.range(Linear.of(coordinate)).magnitude())
+                .max()
+                .orElseThrow();
+    }
+
+    private static Affine value(Linear form, IntFunction<Affine> atoms) {
+        Affine.Sum sum = new Affine.Sum().add(form.constant().middle());
+        form.terms().forEach((atom, weight) -> sum.add(weight.middle(), atoms.apply(atom)));
+        return sum.toAffine();
+    }
+}

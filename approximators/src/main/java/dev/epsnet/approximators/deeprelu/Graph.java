@@ -1,0 +1,250 @@
+package dev.epsnet.approximators.deeprelu;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Rectifier;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/**
+ * Neurons whose edges may skip layers. It tracks a range for each, and keeps a ledger of the rounding that each step
+ * can add, for any layering and any order of summation.
+ */
+final class Graph {
+    private static final int NO_GROUP = -1;
+
+    /** Folding constants, scaling by a rectifier and offsetting a running sum round this many more times. */
+    private static final int EXTRA_ROUNDINGS = 4;
+
+    private final Activation activation;
+    private final boolean plainRelu;
+    private final List<Neuron> neurons = new ArrayList<>();
+    private final Map<Integer, Nested> nested = new HashMap<>();
+    private int openGroup = NO_GROUP;
+    private double ledger;
+
+    Graph(Activation activation) {
+        this.activation = activation;
+        this.plainRelu = activation.rectifier(1).equals(Rectifier.PLAIN);
+    }
+
+    List<Neuron> neurons() {
+        return Collections.unmodifiableList(neurons);
+    }
+
+    /** The plan that starts at an entry. Its results are the neurons that follow the entry. */
+    Nested nestedAt(int entry) {
+        return requireNonNull(nested.get(entry));
+    }
+
+    /** The rounding added since the last call. */
+    double takeRounding() {
+        double rounding = Rounding.inflate(ledger);
+        ledger = 0;
+        return rounding;
+    }
+
+    Form signedInput(Interval range) {
+        return new Form(Affine.of(given(Neuron.Role.SIGNED_INPUT, range, neurons.size(), 0)), range);
+    }
+
+    Form portInput(Port port) {
+        return through(port, given(Neuron.Role.GIVEN, port.neuronRange(), neurons.size(), 0));
+    }
+
+    /** Whether the form has a term that is an input of the whole network. */
+    boolean readsInputs(Form form) {
+        return form.sum().arguments().stream().anyMatch(id -> neurons.get(id).role() == Neuron.Role.SIGNED_INPUT);
+    }
+
+    /** The map applied to the forms: wire i stands for {@code forms.get(i)}. */
+    Form combine(Affine map, List<Form> forms) {
+        Affine.Sum sum = new Affine.Sum().add(map.bias());
+        Interval range = Interval.of(map.bias());
+        for (int term = 0; term < map.size(); term++) {
+            Form form = forms.get(map.wire(term));
+            sum.add(map.weight(term), form.sum());
+            range = range.plus(form.range().times(map.weight(term)));
+        }
+        double rounding = Rounding.error(
+                map.size() + 1L,
+                Math.abs(map.bias())
+                        + map.spread(wire -> magnitude(forms.get(wire).sum())));
+        ledger += rounding;
+        return new Form(sum.toAffine(), range.widen(rounding));
+    }
+
+    Form combine(double weight, Form form, double bias) {
+        return combine(new Affine(new int[] {0}, new double[] {weight}, bias), List.of(form));
+    }
+
+    Form combine(double firstWeight, Form first, double secondWeight, Form second, double bias) {
+        return combine(
+                new Affine(new int[] {0, 1}, new double[] {firstWeight, secondWeight}, bias), List.of(first, second));
+    }
+
+    /** The form, known to lie in that range but for {@code gain} times the rounding now in the ledger. */
+    Form within(Form form, Interval range, double gain) {
+        return new Form(form.sum(), form.range().intersect(range.widen(gain * Rounding.inflate(ledger))));
+    }
+
+    Form relu(Form form) {
+        double bound = form.range().widen(readingError(form.sum())).magnitude();
+        Rectifier rectifier = activation.rectifier(bound);
+        double rounding = rectifier.error();
+        double magnitude = Math.abs(rectifier.constant());
+        for (Rectifier.Unit unit : rectifier.units()) {
+            double scale = Math.abs(unit.scale());
+            double shift = Math.abs(unit.shift());
+            rounding += Math.abs(unit.weight()) * summingError(form.sum(), scale * magnitude(form.sum()) + shift);
+            magnitude += Math.abs(unit.weight()) * (scale * bound + shift);
+        }
+        Interval range = form.range().max(Interval.ZERO).widen(rounding);
+        return add(Neuron.Role.RECTIFYING, form.sum(), rectifier, range, magnitude, rounding);
+    }
+
+    /** One neuron for a form that is not negative, but for rounding. */
+    Form pass(Form form) {
+        double rounding = readingError(form.sum());
+        Interval range = form.range().widen(rounding);
+        range = range.low() < 0 ? range.hull(range.min(Interval.ZERO).negate()) : range;
+        return add(Neuron.Role.PASSING, form.sum(), Rectifier.PLAIN, range, range.magnitude(), rounding);
+    }
+
+    /** The same value on one neuron of its own, lifted so that no part of its sum is negative. */
+    Form hold(Form form) {
+        Affine terms = form.sum().plus(-form.sum().bias());
+        double deficit = deficit(terms);
+        double lift = deficit == 0 ? 0 : deficit + 4 * readingError(terms);
+        Form lifted = pass(
+                new Form(terms.plus(lift), form.range().plus(-form.sum().bias()).plus(lift)));
+        double rounding = Rounding.error(1, Math.abs(form.sum().bias()) + lift);
+        ledger += rounding;
+        return new Form(
+                lifted.sum().plus(form.sum().bias() - lift),
+                form.range().widen(rounding + readingError(terms.plus(lift))));
+    }
+
+    /** The form, on one neuron if it is not there already, so that all its readers see the very same value. */
+    Form share(Form form) {
+        boolean settled = form.sum().size() == 0
+                || (form.sum().size() == 1
+                        && (plainRelu || neurons.get(form.sum().wire(0)).role() != Neuron.Role.RECTIFYING));
+        return settled ? form : hold(form);
+    }
+
+    /** The form on one neuron that a nested plan can read as it is. */
+    Form asPort(Form form) {
+        boolean ready = form.sum().size() == 1
+                && neurons.get(form.sum().wire(0)).role() != Neuron.Role.SIGNED_INPUT
+                && neurons.get(form.sum().wire(0)).rectifier().equals(Rectifier.PLAIN);
+        return ready ? form : hold(form);
+    }
+
+    /** Describes a form that is on one neuron. */
+    Port port(Form form) {
+        return new Port(
+                form.sum().weight(0),
+                form.sum().bias(),
+                neurons.get(form.sum().wire(0)).range(),
+                form.range());
+    }
+
+    /** The results of a nested plan on those ports. */
+    List<Form> nest(Plan plan, List<Form> ports) {
+        int entry = neurons.size();
+        List<Integer> read = ports.stream().map(port -> port.sum().wire(0)).toList();
+        Affine.Sum argument = new Affine.Sum();
+        read.forEach(neuron -> argument.add(1, Affine.of(neuron)));
+        neurons.add(new Neuron(Neuron.Role.ENTRY, argument.toAffine(), Rectifier.PLAIN, Interval.ZERO, 0, entry, 0));
+        nested.put(entry, new Nested(plan, read));
+        return plan.results().stream()
+                .map(port -> through(
+                        port,
+                        given(
+                                Neuron.Role.GIVEN,
+                                port.neuronRange(),
+                                entry,
+                                plan.size().depth() - 1)))
+                .toList();
+    }
+
+    /** A neuron with no activation, for the last layer of the network. */
+    Form output(Form form) {
+        return add(Neuron.Role.PASSING, form.sum(), Rectifier.PLAIN, form.range(), 0, readingError(form.sum()));
+    }
+
+    /** Runs a gadget whose neurons must follow each other at once, with no idle layers between. */
+    <T> T together(Supplier<T> gadget) {
+        openGroup = neurons.size();
+        T result = gadget.get();
+        openGroup = NO_GROUP;
+        return result;
+    }
+
+    /** The most by which any part of the sum's terms can fall below zero. */
+    double deficit(Affine sum) {
+        double deficit = 0;
+        for (int term = 0; term < sum.size(); term++) {
+            deficit += Math.max(
+                    0,
+                    -neurons.get(sum.wire(term)).range().times(sum.weight(term)).low());
+        }
+        return Rounding.inflate(deficit);
+    }
+
+    private Form add(
+            Neuron.Role role, Affine argument, Rectifier rectifier, Interval range, double magnitude, double rounding) {
+        int group = openGroup == NO_GROUP ? neurons.size() : openGroup;
+        int delay = 0;
+        for (int term = 0; term < argument.size(); term++) {
+            Neuron source = neurons.get(argument.wire(term));
+            delay = source.group() == group ? Math.max(delay, source.delay() + 1) : delay;
+        }
+        Interval real = plainRelu ? range.max(Interval.ZERO) : range;
+        // Other activations let a slightly negative value through, and each copy of it may then differ.
+        ledger += real.low() < 0 ? 3 * rounding : rounding;
+        neurons.add(
+                new Neuron(role, argument, rectifier, real, plainRelu ? real.magnitude() : magnitude, group, delay));
+        return new Form(Affine.of(neurons.size() - 1), real);
+    }
+
+    private int given(Neuron.Role role, Interval range, int group, int delay) {
+        neurons.add(new Neuron(role, Affine.constant(0), Rectifier.PLAIN, range, range.magnitude(), group, delay));
+        return neurons.size() - 1;
+    }
+
+    private static Form through(Port port, int neuron) {
+        return new Form(new Affine(new int[] {neuron}, new double[] {port.weight()}, port.bias()), port.valueRange());
+    }
+
+    private double magnitude(Affine sum) {
+        return Math.abs(sum.bias()) + sum.spread(neuron -> neurons.get(neuron).magnitude());
+    }
+
+    private double readingError(Affine sum) {
+        return summingError(sum, magnitude(sum));
+    }
+
+    /** A running sum is lifted by at most the magnitude, so no partial result exceeds twice that. */
+    private double summingError(Affine sum, double magnitude) {
+        long terms = 0;
+        for (int term = 0; term < sum.size(); term++) {
+            terms += neurons.get(sum.wire(term)).rectifier().units().size();
+        }
+        return terms == 0 && plainRelu
+                ? 0
+                : Rounding.error(terms + (plainRelu ? 1L : 2L) * EXTRA_ROUNDINGS, 2 * magnitude);
+    }
+
+    /** A nested plan, and the neurons that are its ports. */
+    record Nested(Plan plan, List<Integer> ports) {}
+}

@@ -1,0 +1,69 @@
+package dev.epsnet.approximators.deeprelu;
+
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The layer of each neuron, from 0. Everything comes as late as the shortest depth allows: a computation has fewer
+ * arguments than intermediate results, and often shares them, so it is they that should wait.
+ */
+final class Schedule {
+    private static final int UNUSED = Integer.MAX_VALUE;
+
+    private final List<Neuron> neurons;
+    private final int[] groupStarts;
+    private final int depth;
+
+    /** The last group of the neurons is the outputs. */
+    Schedule(List<Neuron> neurons) {
+        this.neurons = neurons;
+        this.groupStarts = new int[neurons.size()];
+        int outputs = neurons.get(neurons.size() - 1).group();
+        for (int id = 0; id < neurons.size(); id++) {
+            moveAfterSources(id);
+        }
+        int lastLayer = groupStarts[outputs];
+        this.depth = lastLayer + 1;
+        Arrays.fill(groupStarts, UNUSED);
+        groupStarts[outputs] = lastLayer;
+        for (int id = neurons.size() - 1; id >= 0; id--) {
+            moveSourcesBefore(id);
+        }
+    }
+
+    private void moveAfterSources(int id) {
+        Neuron neuron = neurons.get(id);
+        if (neuron.group() == id && (neuron.role() == Neuron.Role.SIGNED_INPUT || neuron.role() == Neuron.Role.GIVEN)) {
+            groupStarts[id] = -1;
+        }
+        for (int term = 0; term < neuron.argument().size(); term++) {
+            int source = neuron.argument().wire(term);
+            if (neurons.get(source).group() != neuron.group()) {
+                groupStarts[neuron.group()] = Math.max(groupStarts[neuron.group()], layer(source) + 1 - neuron.delay());
+            }
+        }
+    }
+
+    private void moveSourcesBefore(int id) {
+        Neuron neuron = neurons.get(id);
+        for (int term = 0; isUsed(id) && term < neuron.argument().size(); term++) {
+            Neuron source = neurons.get(neuron.argument().wire(term));
+            if (source.group() != neuron.group()) {
+                groupStarts[source.group()] = Math.min(groupStarts[source.group()], layer(id) - 1 - source.delay());
+            }
+        }
+    }
+
+    int depth() {
+        return depth;
+    }
+
+    /** Whether an output depends on the neuron's group. */
+    boolean isUsed(int id) {
+        return groupStarts[neurons.get(id).group()] != UNUSED;
+    }
+
+    int layer(int id) {
+        return groupStarts[neurons.get(id).group()] + neurons.get(id).delay();
+    }
+}

@@ -1,0 +1,63 @@
+package dev.epsnet.approximators.polynomial;
+
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.approximators.series.Grid;
+import dev.epsnet.approximators.series.Series;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+
+/** Points of a patch at which the target is known, and the error allowed there in each output. */
+public final class Checks {
+    private final Grid grid;
+    private final double[][] values;
+    private final double[] tolerances;
+
+    /** Takes, for each point of the cube, the target's value in each output. */
+    public Checks(List<double[]> points, List<double[]> targets, List<Tolerance> allowed) {
+        this.grid = new Grid(points);
+        this.values = new double[allowed.size()][points.size()];
+        this.tolerances = new double[allowed.size()];
+        Arrays.fill(tolerances, Double.POSITIVE_INFINITY);
+        for (int output = 0; output < tolerances.length; output++) {
+            for (int i = 0; i < points.size(); i++) {
+                values[output][i] = targets.get(i)[output];
+                tolerances[output] =
+                        Math.min(tolerances[output], allowed.get(output).at(values[output][i]));
+            }
+        }
+    }
+
+    public Grid grid() {
+        return grid;
+    }
+
+    public int outputs() {
+        return tolerances.length;
+    }
+
+    /** The smallest absolute error allowed at any point. */
+    public double tolerance(int output) {
+        return tolerances[output];
+    }
+
+    /** The target less those values. */
+    public double[] residuals(int output, double[] approximations) {
+        return MathArrays.ebeSubtract(values[output], approximations);
+    }
+
+    /** The largest error of those values. */
+    public double error(int output, double[] approximations) {
+        return MathArrays.distanceInf(values[output], approximations);
+    }
+
+    /** The largest error of the series, as a multiple of what a fit may have. */
+    public double excess(List<Series> series) {
+        return IntStream.range(0, outputs())
+                .mapToDouble(output ->
+                        error(output, grid.values(series.get(output))) / (Polynomial.FIT_SHARE * tolerances[output]))
+                .max()
+                .orElseThrow();
+    }
+}

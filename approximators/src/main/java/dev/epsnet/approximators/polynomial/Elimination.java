@@ -1,0 +1,83 @@
+package dev.epsnet.approximators.polynomial;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epsnet.approximators.series.Degrees;
+import dev.epsnet.approximators.series.Series;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Separates one variable from the rest by Gaussian elimination with complete pivoting. It finds about as few products
+ * as a singular value decomposition, with half the coefficients, since each factor is zero at all earlier pivots.
+ */
+final class Elimination {
+    private Elimination() {}
+
+    /** A series in the one variable, whose largest coefficient is 1, and a series in the rest. */
+    record Factors(Series left, Series right) {}
+
+    /** Products whose sum differs from the series by less than the threshold in each coefficient. */
+    static List<Factors> of(Series series, int axis, double threshold) {
+        Map<Long, Integer> columnOf = new LinkedHashMap<>();
+        for (int i = 0; i < series.size(); i++) {
+            columnOf.putIfAbsent(without(series.term(i), axis), columnOf.size());
+        }
+        long[] columns = columnOf.keySet().stream().mapToLong(Long::longValue).toArray();
+        double[][] matrix = new double[series.degree(axis) + 1][columns.length];
+        for (int i = 0; i < series.size(); i++) {
+            int column = requireNonNull(columnOf.get(without(series.term(i), axis)));
+            matrix[Degrees.along(series.term(i), axis)][column] = series.coefficient(i);
+        }
+        List<Factors> factors = new ArrayList<>();
+        while (columns.length > 0 && factors.size() < 2 * matrix.length) {
+            double[] pivotRow = Collections.max(
+                    Arrays.asList(matrix), Comparator.comparingDouble(row -> Math.abs(row[largest(row)])));
+            int pivotColumn = largest(pivotRow);
+            if (Math.abs(pivotRow[pivotColumn]) < threshold) {
+                break;
+            }
+            factors.add(eliminate(matrix, pivotRow.clone(), pivotColumn, axis, columns, threshold));
+        }
+        return factors;
+    }
+
+    private static Factors eliminate(
+            double[][] matrix, double[] pivotRow, int pivotColumn, int axis, long[] columns, double threshold) {
+        Series.Sum right = new Series.Sum();
+        for (int column = 0; column < columns.length; column++) {
+            if (Math.abs(pivotRow[column]) >= threshold) {
+                right.add(columns[column], pivotRow[column]);
+            } else {
+                pivotRow[column] = 0;
+            }
+        }
+        Series.Sum left = new Series.Sum();
+        for (int degree = 0; degree < matrix.length; degree++) {
+            if (Math.abs(matrix[degree][pivotColumn]) >= threshold) {
+                double multiple = matrix[degree][pivotColumn] / pivotRow[pivotColumn];
+                left.add(Degrees.of(axis, degree), multiple);
+                Vectors.addTo(matrix[degree], -multiple, pivotRow);
+            }
+        }
+        return new Factors(left.toSeries(), right.toSeries());
+    }
+
+    private static int largest(double[] row) {
+        int largest = 0;
+        for (int i = 1; i < row.length; i++) {
+            largest = Math.abs(row[i]) > Math.abs(row[largest]) ? i : largest;
+        }
+        return largest;
+    }
+
+    private static long without(long term, int axis) {
+        return term - Degrees.of(axis, Degrees.along(term, axis));
+    }
+}

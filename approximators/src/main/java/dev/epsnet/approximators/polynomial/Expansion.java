@@ -1,0 +1,81 @@
+package dev.epsnet.approximators.polynomial;
+
+import dev.epsnet.approximators.series.Degrees;
+import dev.epsnet.approximators.series.Grid;
+import dev.epsnet.approximators.series.Series;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * A series rewritten to need few multiplications: terms in one variable each, plus products of a series in one
+ * variable and an expansion in later ones.
+ */
+record Expansion(Series unmixed, List<Product> products) {
+    /**
+     * Two factors of about equal size.
+     *
+     * @param asSquare if so it stands for {@code (left + right)² / 2}, which costs one square and not two; the unmixed
+     *     terms beside it then take the factors' own squares out again
+     */
+    record Product(Series left, Expansion right, boolean asSquare) {}
+
+    /** Expands the series, leaving out whatever is smaller than the threshold. */
+    static Expansion of(Series series, double threshold, boolean singleSquares) {
+        Series.Sum unmixed = new Series.Sum().add(1, series.filter((term, coefficient) -> !Degrees.isMixed(term)));
+        List<Product> products = new ArrayList<>();
+        for (int axis = 0; axis < Degrees.MAX_AXES - 1; axis++) {
+            int first = axis;
+            Series mixed =
+                    series.filter((term, coefficient) -> Degrees.isMixed(term) && Degrees.firstAxis(term) == first);
+            for (Elimination.Factors factors : Elimination.of(mixed, axis, threshold)) {
+                double balance =
+                        Math.sqrt(factors.right().norm() / factors.left().norm());
+                Series left = factors.left().times(balance);
+                Series right = factors.right().times(1 / balance);
+                boolean asSquare = singleSquares && isInOneVariable(right);
+                if (asSquare) {
+                    unmixed.add(-0.5, left.times(left)).add(-0.5, right.times(right));
+                }
+                products.add(new Product(left, of(right, threshold / balance / 2, singleSquares), asSquare));
+            }
+        }
+        return new Expansion(
+                unmixed.toSeries().filter((term, coefficient) -> term == 0 || Math.abs(coefficient) >= threshold),
+                products);
+    }
+
+    private static boolean isInOneVariable(Series series) {
+        return IntStream.range(0, Degrees.MAX_AXES)
+                        .filter(axis -> series.degree(axis) > 0)
+                        .count()
+                == 1;
+    }
+
+    double[] values(Grid grid) {
+        double[] sum = grid.values(unmixed);
+        for (Product product : products) {
+            double[] left = grid.values(product.left());
+            double[] right = product.right().values(grid);
+            for (int i = 0; i < sum.length; i++) {
+                sum[i] += product.asSquare() ? (left[i] + right[i]) * (left[i] + right[i]) / 2 : left[i] * right[i];
+            }
+        }
+        return sum;
+    }
+
+    /** Every series in it. Each has unmixed terms alone. */
+    Stream<Series> series() {
+        return Stream.concat(
+                Stream.of(unmixed),
+                products.stream()
+                        .flatMap(product -> Stream.concat(
+                                Stream.of(product.left()), product.right().series())));
+    }
+
+    boolean usesSingleSquares() {
+        return products.stream()
+                .anyMatch(product -> product.asSquare() || product.right().usesSingleSquares());
+    }
+}

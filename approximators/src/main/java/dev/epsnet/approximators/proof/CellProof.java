@@ -1,0 +1,296 @@
+package dev.epsnet.approximators.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.bounds.Survey;
+import dev.epsnet.approximators.bounds.UnprovedException;
+import dev.epsnet.approximators.taylor.Bounded;
+import dev.epsnet.approximators.taylor.TaylorArithmetic;
+import dev.epsnet.approximators.taylor.TaylorModel;
+import dev.epsnet.approximators.taylor.TaylorSpace;
+import dev.epsnet.manifolds.geometry.Cell;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Branch and bound over the manifold's parameters. In each cell, every leaf that may be open must be so close to the
+ * target that its own discrepancy still fits within the tolerance. The work depends on the manifold's dimension and
+ * not on the number of inputs, and no chart is ever inverted.
+ */
+final class CellProof {
+    /** The limit on work, in operations on Taylor models times their size. It takes a few minutes to reach. */
+    static final long MAX_WORK = 20_000_000_000L;
+
+    /** By dimension, from 1. The last also serves all higher ones. */
+    private static final int[] ORDERS = {
+        12, Integer.getInteger("order2", 9), Integer.getInteger("order3", 6), 5, 3, 3, 2
+    };
+
+    private static final int MAX_DIMENSION = 24;
+    private static final int JOBS_PER_LEAF = 4;
+    private static final int MAX_JOBS = 64;
+
+    private final Task task;
+    private final TargetFunction function;
+    private final Survey survey;
+    private final TaylorSpace space;
+    private final IdealValues ideal;
+    private final AtomicLong work = new AtomicLong();
+
+    private CellProof(Task task, Survey survey) {
+        int dimension = task.manifold().dimension();
+        if (dimension > MAX_DIMENSION) {
+            throw new UnprovedException("a proof by cells covers at most " + MAX_DIMENSION + " dimensions");
+        }
+        this.task = task;
+        this.function = new TargetFunction(task);
+        this.survey = survey;
+        this.space = TaylorSpace.of(dimension, ORDERS[Math.min(dimension, ORDERS.length) - 1]);
+        this.ideal = new IdealValues(space, task.manifold(), survey.flat());
+    }
+
+    static Findings prove(Task task, Survey survey) {
+        CellProof proof = new CellProof(task, survey);
+        List<Cell> cells = proof.function.domain().cells((int)
+                Math.min(MAX_JOBS, JOBS_PER_LEAF * survey.leaves().count()));
+        AtomicInteger done = new AtomicInteger();
+        Findings findings = task
+                .workers()
+                .map(cells, cell -> {
+                    Findings found = proof.new Job().run(cell);
+                    task.progress().report("proving", (double) done.incrementAndGet() / cells.size());
+                    return found;
+                })
+                .stream()
+                .reduce(Findings.none(task.outputs()), Findings::and);
+        if (Boolean.getBoolean("trace"))
+            System.err.println(
+                    "proof work " + proof.work + " misses " + findings.misses().size());
+        return findings.limitedTo(survey.driftLimit());
+    }
+
+    /** A cell, and the leaves that are already proved on all of it. */
+    private record Goal(Cell cell, List<Survey> settled) {}
+
+    /** The depth-first search of one starting cell. */
+    private final class Job {
+        private final Set<Survey> missed = Collections.newSetFromMap(new IdentityHashMap<>());
+        private Findings findings = Findings.none(task.outputs());
+
+        Findings run(Cell start) {
+            Deque<Goal> goals = new ArrayDeque<>(List.of(new Goal(start, List.of())));
+            while (!goals.isEmpty()) {
+                Goal goal = goals.pop();
+                Visit visit = new Visit(goal);
+                if (visit.succeeds()) {
+                    continue;
+                }
+                OptionalInt axis = visit.axisToSplit();
+                if (axis.isEmpty()) {
+                    // This refuses a target with no value here, which is a better answer than an unproved one.
+                    Site centre = function.at(goal.cell().centre()).site();
+                    return findings.withMiss(
+                            centre,
+                            "no cell is small enough near " + function.domain().describe(centre));
+                }
+                goal.cell().halves(axis.getAsInt()).forEach(half -> goals.push(new Goal(half, visit.settled)));
+            }
+            return findings;
+        }
+
+        /** One attempt at one cell. It stops at the first leaf that needs a smaller cell. */
+        private final class Visit {
+            private final Cell cell;
+            private final List<Survey> settled;
+            private final TaylorArithmetic arithmetic = new TaylorArithmetic(space);
+            private final List<Bounded> point;
+            private final List<Bounded> targets;
+
+            /** The model whose remainder was too large, and whose shape tells which side to halve. */
+            private @Nullable TaylorModel culprit;
+
+            Visit(Goal goal) {
+                this.cell = goal.cell();
+                this.settled = new ArrayList<>(goal.settled());
+                List<Bounded> parameters = Bounded.variables(space, cell.box());
+                Program shape = function.domain().piece(cell.piece()).coordinates();
+                spend(shape.steps().size() + function.program().steps().size());
+                this.point = shape.evaluate(arithmetic, parameters);
+                this.targets = function.program().evaluate(arithmetic, function.arguments(point, parameters));
+            }
+
+            boolean succeeds() {
+                for (int output = 0; output < targets.size(); output++) {
+                    Bounded target = targets.get(output);
+                    if (!(target.model().remainder()
+                            < task.tolerances().get(output).at(target.range().mignitude()) / 2)) {
+                        culprit = target.model();
+                        return false;
+                    }
+                }
+                spend(survey.flat().ops().size());
+                List<TaylorModel> coordinates =
+                        point.stream().map(Bounded::model).toList();
+                return holds(survey, ideal.ofFirst(survey.flat(), coordinates, ideal::clamp), List.of(), List.of());
+            }
+
+            /** {@code closers} close the patch wherever one is not negative. */
+            private boolean holds(
+                    Survey node, List<TaylorModel> values, List<TaylorModel> closers, List<LeafCheck.Inside> clamps) {
+                if (node instanceof Survey.Leaf leaf) {
+                    return holdsAtLeaf(leaf, values, closers, clamps);
+                }
+                Survey.Fork fork = (Survey.Fork) node;
+                Map<Integer, TaylorModel> scores = contenders(fork.gate(), values);
+                Interval openGap =
+                        Interval.of(-Survey.OPEN_MARGINS * fork.gate().margin());
+                for (Map.Entry<Integer, TaylorModel> contender : scores.entrySet()) {
+                    Survey patch = fork.patches().get(contender.getKey());
+                    if (missed.contains(patch) || settled.stream().anyMatch(other -> other == patch)) {
+                        continue;
+                    }
+                    List<TaylorModel> ownClosers = new ArrayList<>(closers);
+                    for (TaylorModel rival : scores.values()) {
+                        if (rival != contender.getValue()) {
+                            ownClosers.add(rival.plus(-1, contender.getValue()).plus(openGap));
+                        }
+                    }
+                    if (!holdsInPatch(patch, values, ownClosers, clamps)) {
+                        return false;
+                    }
+                    settled.add(patch);
+                }
+                return true;
+            }
+
+            private boolean holdsInPatch(
+                    Survey patch,
+                    List<TaylorModel> arguments,
+                    List<TaylorModel> closers,
+                    List<LeafCheck.Inside> outerClamps) {
+                if (closers.stream().anyMatch(closer -> closer.range().low() >= 0)) {
+                    return true;
+                }
+                closers.removeIf(closer -> closer.range().high() < 0);
+                spend(patch.flat().ops().size());
+                List<LeafCheck.Inside> clamps = new ArrayList<>(outerClamps);
+                // A clamp that acts only where the patch is closed would spoil the models. So it is left out, and the
+                // leaf's check makes sure that it is idle wherever the patch is open.
+                List<TaylorModel> values = ideal.of(patch.flat(), arguments, (value, limits) -> {
+                    if (closers.isEmpty()
+                            || limits.widen(1e-9 * limits.width() + 4 * value.remainder())
+                                    .contains(value.range())) {
+                        return ideal.clamp(value, limits);
+                    }
+                    clamps.add(new LeafCheck.Inside(value, limits));
+                    return value;
+                });
+                return holds(patch, values, closers, clamps);
+            }
+
+            /** The scores of the patches that plain intervals do not show to be closed. */
+            private Map<Integer, TaylorModel> contenders(Gate.Nearest gate, List<TaylorModel> arguments) {
+                double[] centre =
+                        arguments.stream().mapToDouble(TaylorModel::centre).toArray();
+                List<Interval> ranges =
+                        arguments.stream().map(TaylorModel::range).toList();
+                Affine best = Collections.max(gate.scores(), Comparator.comparingDouble(score -> score.at(centre)));
+                double bestLow = best.over(ranges).low();
+                Map<Integer, TaylorModel> scores = new LinkedHashMap<>();
+                for (int patch = 0; patch < gate.patches(); patch++) {
+                    Affine score = gate.scores().get(patch);
+                    if (!(Rounding.sumDown(bestLow, -score.over(ranges).high())
+                            >= Survey.OPEN_MARGINS * gate.margin())) {
+                        scores.put(patch, ideal.of(score, arguments::get));
+                    }
+                }
+                return scores;
+            }
+
+            private boolean holdsAtLeaf(
+                    Survey.Leaf leaf,
+                    List<TaylorModel> values,
+                    List<TaylorModel> closers,
+                    List<LeafCheck.Inside> clamps) {
+                LeafCheck check = new LeafCheck(task.tolerances(), leaf, targets);
+                boolean holds = check.holds(cell, values, closers, clamps);
+                spend(check.operations());
+                if (holds) {
+                    findings = check.addTo(findings);
+                } else if (check.miss().isPresent()) {
+                    Site site = check.miss().get();
+                    findings = findings.withMiss(
+                            site,
+                            "the error may pass the tolerance near "
+                                    + function.domain().describe(site));
+                    missed.add(leaf);
+                    return true;
+                }
+                culprit = check.loosest();
+                return holds;
+            }
+
+            OptionalInt axisToSplit() {
+                if (targets.stream().anyMatch(target -> target.range().isEmpty())) {
+                    return OptionalInt.empty();
+                }
+                TaylorModel loosest = requireNonNull(culprit);
+                double targetRemainder = targets.stream()
+                        .mapToDouble(target -> target.model().remainder())
+                        .max()
+                        .orElseThrow();
+                Optional<TaylorModel> rough =
+                        arithmetic.roughArgument().filter(argument -> !(2 * targetRemainder < loosest.remainder()));
+                double[] blame = new double[space.variables()];
+                Arrays.setAll(
+                        blame,
+                        axis -> rough.isPresent()
+                                ? rough.get().variation(axis, 1)
+                                : loosest.variation(axis, Math.max(1, space.order() - 1)));
+                double total = Arrays.stream(blame).sum();
+                // Top terms that are far too small to explain the remainder say nothing about its cause.
+                boolean isTelling =
+                        total > (rough.isPresent() ? 0 : 1e-3 * loosest.remainder()) && Double.isFinite(total);
+                return IntStream.range(0, blame.length)
+                        .boxed()
+                        .max(Comparator.comparingDouble(axis ->
+                                isTelling ? blame[axis] : function.domain().relativeWidth(cell, axis)))
+                        .filter(axis -> !cell.isAtResolution(axis))
+                        .stream()
+                        .mapToInt(Integer::intValue)
+                        .findFirst();
+            }
+        }
+    }
+
+    private void spend(long operations) {
+        if (work.addAndGet(operations * space.size()) > MAX_WORK) {
+            throw new UnprovedException(
+                    "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
+        }
+    }
+}

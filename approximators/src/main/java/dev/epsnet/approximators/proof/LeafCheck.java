@@ -1,0 +1,204 @@
+package dev.epsnet.approximators.proof;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.approximators.bounds.Discrepancy;
+import dev.epsnet.approximators.bounds.Survey;
+import dev.epsnet.approximators.taylor.Bounded;
+import dev.epsnet.approximators.taylor.TaylorModel;
+import dev.epsnet.manifolds.geometry.Cell;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bounds one leaf's error on the part of one cell where it is open. It subdivides the polynomials alone, which is far
+ * cheaper than running the formulas and the circuit on smaller cells, and follows the seams between patches closely.
+ */
+final class LeafCheck {
+    /** The bound aims for the first fraction of the tolerance and must meet the second. The rest is for inputs that are off. */
+    private static final double AIM = 0.9;
+
+    private static final double LIMIT = 0.98;
+    private static final int HALVINGS_PER_AXIS = 5;
+    private static final int PARTS_PER_CORNER = 96;
+
+    private final List<Tolerance> tolerances;
+    private final Survey.Leaf leaf;
+    private final List<Bounded> targets;
+    private final double[] units;
+    private final double[] aims;
+    private final double[] limits;
+    private final double[] bounds;
+    private int parts;
+    private long operations;
+    private @Nullable Site miss;
+    private @Nullable TaylorModel loosest;
+
+    LeafCheck(List<Tolerance> tolerances, Survey.Leaf leaf, List<Bounded> targets) {
+        this.tolerances = tolerances;
+        this.leaf = leaf;
+        this.targets = targets;
+        this.units = new double[targets.size()];
+        this.aims = new double[units.length];
+        this.limits = new double[units.length];
+        this.bounds = new double[units.length];
+        Arrays.fill(bounds, Double.NEGATIVE_INFINITY);
+        for (int output = 0; output < units.length; output++) {
+            units[output] =
+                    tolerances.get(output).unit(targets.get(output).range().mignitude());
+            Prover.requireRoom(
+                    leaf.discrepancies().get(output),
+                    tolerances.get(output).at(targets.get(output).range().magnitude()));
+            aims[output] = allowance(output, AIM, units[output]);
+            limits[output] = allowance(output, LIMIT, units[output]);
+        }
+    }
+
+    /** A value that was taken to pass through a clamp unchanged. */
+    record Inside(TaylorModel value, Interval limits) {}
+
+    private double allowance(int output, double fraction, double unit) {
+        return fraction * tolerances.get(output).amount() * unit
+                - leaf.discrepancies().get(output).total();
+    }
+
+    /** Whether the leaf's values are close enough to the targets wherever all the closers are negative. */
+    boolean holds(Cell cell, List<TaylorModel> values, List<TaylorModel> closers, List<Inside> clamps) {
+        List<TaylorModel> errors = new ArrayList<>();
+        for (int output = 0; output < units.length; output++) {
+            TaylorModel error = values.get(output).plus(-1, targets.get(output).model());
+            errors.add(error);
+            if (loosest == null || !(error.remainder() <= limits[output] / 2)) {
+                loosest = error;
+            }
+        }
+        return holds(cell, errors, closers, clamps, 0);
+    }
+
+    private boolean holds(
+            Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps, int depth) {
+        operations += errors.size() + closers.size() + clamps.size();
+        List<TaylorModel> undecided = new ArrayList<>();
+        for (TaylorModel closer : closers) {
+            Interval range = closer.range();
+            if (range.low() >= 0) {
+                return true;
+            }
+            if (!(range.high() < 0)) {
+                undecided.add(closer);
+            }
+        }
+        List<Inside> doubtful = new ArrayList<>(clamps);
+        doubtful.removeIf(clamp -> clamp.limits().contains(clamp.value().range()));
+        int dimension = part.box().size();
+        boolean isLast = depth == HALVINGS_PER_AXIS * dimension || ++parts > PARTS_PER_CORNER << Math.min(dimension, 4);
+        if (doubtful.isEmpty() && accept(errors, isLast)) {
+            return true;
+        }
+        if (isLast || isHopeless(part, errors, undecided, doubtful)) {
+            return false;
+        }
+        int axis = depth % dimension;
+        List<Cell> halves = part.halves(axis);
+        for (int side = 0; side < 2; side++) {
+            boolean upper = side == 1;
+            List<Inside> halvedClamps = new ArrayList<>(doubtful);
+            halvedClamps.replaceAll(clamp -> new Inside(clamp.value().half(axis, upper), clamp.limits()));
+            if (!holds(
+                    halves.get(side),
+                    half(errors, axis, upper),
+                    half(undecided, axis, upper),
+                    halvedClamps,
+                    depth + 1)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static List<TaylorModel> half(List<TaylorModel> models, int axis, boolean upper) {
+        List<TaylorModel> halves = new ArrayList<>(models.size());
+        for (TaylorModel model : models) {
+            halves.add(model.half(axis, upper));
+        }
+        return halves;
+    }
+
+    private boolean accept(List<TaylorModel> errors, boolean isLast) {
+        double[] found = new double[errors.size()];
+        for (int output = 0; output < found.length; output++) {
+            TaylorModel error = errors.get(output);
+            found[output] = error.range().magnitude();
+            boolean canImprove = !isLast && Math.abs(error.centre()) + error.remainder() < 0.8 * aims[output];
+            if (!(found[output] <= (canImprove ? aims[output] : limits[output]))) {
+                return false;
+            }
+        }
+        Arrays.setAll(bounds, output -> Math.max(bounds[output], found[output]));
+        return true;
+    }
+
+    /** Whether no subdivision of these polynomials can succeed. If smaller cells would not either, that is a miss. */
+    private boolean isHopeless(Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps) {
+        for (TaylorModel closer : closers) {
+            if (closer.centre() - closer.remainder() >= 0) {
+                return false;
+            }
+        }
+        for (Inside clamp : clamps) {
+            if (!clamp.limits()
+                    .contains(Interval.of(clamp.value().centre())
+                            .widen(clamp.value().remainder()))) {
+                return true;
+            }
+        }
+        for (int output = 0; output < errors.size(); output++) {
+            double size = Math.abs(errors.get(output).centre());
+            double doubt = errors.get(output).remainder();
+            if (!(size + doubt <= limits[output])) {
+                double most = allowance(
+                        output,
+                        LIMIT,
+                        tolerances.get(output).unit(targets.get(output).range().magnitude()));
+                boolean isOpen = closers.stream().allMatch(closer -> closer.centre() + closer.remainder() < 0);
+                if (isOpen && size + (doubt < 0.1 * most ? 0.1 * most : -doubt) > most) {
+                    miss = part.centre();
+                }
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The findings with what this check has shown, once it holds. */
+    Findings addTo(Findings findings) {
+        Findings extended = findings;
+        for (int output = 0; output < bounds.length && bounds[output] >= 0; output++) {
+            extended = extended.with(
+                    output,
+                    leaf.discrepancies().get(output).plus(new Discrepancy(bounds[output], 0, 0, 0)),
+                    units[output],
+                    tolerances.get(output).amount());
+        }
+        return extended;
+    }
+
+    Optional<Site> miss() {
+        return Optional.ofNullable(miss);
+    }
+
+    /** An error whose remainder takes much of what is allowed, or else the first. */
+    TaylorModel loosest() {
+        return requireNonNull(loosest);
+    }
+
+    long operations() {
+        return operations;
+    }
+}

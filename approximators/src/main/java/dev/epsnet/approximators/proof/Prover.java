@@ -1,0 +1,117 @@
+package dev.epsnet.approximators.proof;
+
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Deviations;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.bounds.Discrepancy;
+import dev.epsnet.approximators.bounds.Survey;
+import dev.epsnet.approximators.bounds.UnprovedException;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Extent;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Proves that a network is within tolerance of its target on the whole of a manifold. */
+public final class Prover {
+    private static final List<String> ASSUMPTIONS = List.of(
+            "The network runs in IEEE 754 float64, with its sums in any order.",
+            "Java's Math functions keep their documented error bounds, with a margin of 3.5 ulp.",
+            "The bound holds wherever the target is defined.");
+
+    private static final double MOST_FOR_ROUNDING = 0.4;
+
+    private Prover() {}
+
+    /**
+     * Tries the proof.
+     *
+     * @param inputRanges those for which the backbone gave its deviations
+     */
+    public static Verdict prove(
+            Task task,
+            Circuit circuit,
+            List<Interval> inputRanges,
+            Deviations deviations,
+            Construction.ProofMethod method) {
+        try {
+            if (!(task.target() instanceof Target.Formulas) || method == Construction.ProofMethod.NONE) {
+                throw new UnprovedException("only a formula, under a construction that has a proof, can be proved");
+            }
+            if (circuit.inputs() != task.manifold().inputs().size()
+                    || circuit.outputs().size() != task.outputs()) {
+                throw new UnprovedException("the circuit does not have the problem's inputs and outputs");
+            }
+            double room = Extent.of(new Domain(task.manifold())).roomWithin(inputRanges);
+            if (!(room >= 0)) {
+                throw new UnprovedException("the domain is not within the inputs for which the network was made");
+            }
+            Findings findings = method == Construction.ProofMethod.CELLS
+                    ? CellProof.prove(task, Survey.of(circuit, deviations))
+                    : NodeProof.prove(task, circuit, deviations);
+            return findings.misses().isEmpty()
+                    ? new Verdict.Certified(certificate(task, findings, room))
+                    : new Verdict.Failed(findings.failure(), findings.misses());
+        } catch (UnprovedException failure) {
+            return new Verdict.Failed(failure.getMessage(), List.of());
+        }
+    }
+
+    /**
+     * Checks what can be checked quickly: that the circuit's own claims hold, and that rounding leaves room.
+     *
+     * @param allowed about the largest absolute error allowed in each output
+     * @throws OutOfReachException if not
+     */
+    public static void screen(
+            Task task, Circuit circuit, Deviations deviations, Construction.ProofMethod method, double[] allowed) {
+        try {
+            if (method == Construction.ProofMethod.NODES) {
+                NodeProof.prove(task, circuit, deviations);
+            } else if (method == Construction.ProofMethod.CELLS) {
+                Survey.of(circuit, deviations).leaves().forEach(leaf -> {
+                    for (int output = 0; output < allowed.length; output++) {
+                        requireRoom(leaf.discrepancies().get(output), allowed[output]);
+                    }
+                });
+            }
+        } catch (UnprovedException failure) {
+            throw new OutOfReachException(
+                    "The network would not be sound in floating point: " + failure.getMessage() + ".", failure);
+        }
+    }
+
+    static void requireRoom(Discrepancy discrepancy, double allowed) {
+        if (!(discrepancy.rounding() <= MOST_FOR_ROUNDING * allowed)) {
+            throw new OutOfReachException("Rounding in float64 could take up too much of so small a tolerance.");
+        }
+    }
+
+    private static Certificate certificate(Task task, Findings findings, double room) {
+        // Rounded down with some to spare, so that rounding in a test of the distance cannot matter.
+        double distance = Wording.rounded(0.99 * Math.min(room, findings.driftLimit()), 2, RoundingMode.FLOOR);
+        List<Certificate.Bound> bounds = new ArrayList<>();
+        for (Tolerance tolerance : task.tolerances()) {
+            Discrepancy worst = findings.worst().get(bounds.size());
+            double bound = Math.min(
+                    tolerance.amount(), Rounding.sumUp(worst.total(), Rounding.productUp(worst.slope(), distance)));
+            Map<String, Double> parts = new LinkedHashMap<>();
+            parts.put("polynomial", worst.polynomial());
+            parts.put("squares", worst.squares());
+            parts.put("rounding", worst.rounding());
+            parts.put("inputs", Math.max(0, bound - worst.total()));
+            bounds.add(new Certificate.Bound(bound, tolerance.relative(), parts));
+        }
+        return new Certificate(Certificate.Kind.PROVED, bounds, distance, ASSUMPTIONS);
+    }
+}

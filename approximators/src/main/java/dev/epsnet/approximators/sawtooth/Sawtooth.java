@@ -1,0 +1,46 @@
+package dev.epsnet.approximators.sawtooth;
+
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.spi.Backbone;
+
+/**
+ * The broken line through t² at the multiples of {@code range / 2^teeth}, lowered by half its largest error. Each
+ * tooth takes one layer and quarters the error.
+ */
+public record Sawtooth(double range, int teeth) implements Backbone.Kernel {
+    /** More teeth would change a square by less than its rounding. */
+    public static final int MAX_TEETH = 27;
+
+    /** Adding and then subtracting this rounds to a whole number, in a way that vectorises. */
+    private static final double ROUNDER = 0x1.8p52;
+
+    /** The one with the fewest teeth that meets the square's tolerance, or else with the most. */
+    public static Sawtooth of(Op.Square square) {
+        Sawtooth sawtooth = new Sawtooth(square.range(), 0);
+        while (sawtooth.teeth < MAX_TEETH && sawtooth.error() > square.tolerance()) {
+            sawtooth = new Sawtooth(square.range(), sawtooth.teeth + 1);
+        }
+        return sawtooth;
+    }
+
+    /** The largest distance from t² within the range. */
+    public double error() {
+        return Math.scalb(Rounding.productUp(range, range), -2 * teeth - 3);
+    }
+
+    /** The closed form: with h the step and r the distance to the nearest knot in steps, t² + h² r (1 - r). */
+    @Override
+    public void apply(double[] arguments, double[] results, int count) {
+        double step = Math.scalb(range, -teeth);
+        double stepsPerUnit = 1 / step;
+        double stepSquared = step * step;
+        double centring = error();
+        for (int i = 0; i < count; i++) {
+            double t = arguments[i];
+            double steps = t * stepsPerUnit;
+            double offKnot = Math.abs(steps - (steps + ROUNDER - ROUNDER));
+            results[i] = t * t + (stepSquared * (offKnot - offKnot * offKnot) - centring);
+        }
+    }
+}

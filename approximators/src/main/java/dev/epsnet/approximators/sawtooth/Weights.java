@@ -1,0 +1,34 @@
+package dev.epsnet.approximators.sawtooth;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Op;
+
+/** Sizes of circuits as ReLU networks, roughly and at once, for a construction to compare its candidates. */
+public final class Weights {
+    /** A square's first and last layers, and a neuron to carry its result through about as many layers again. */
+    private static final int PER_SQUARE = 6;
+
+    private static final int PER_TOOTH = 7;
+    private static final int PER_CLAMP = 4;
+    private static final int PER_PATCH = 25;
+
+    private Weights() {}
+
+    public static long estimate(Circuit circuit) {
+        long weights = 0;
+        for (Op op : circuit.ops()) {
+            if (op instanceof Affine affine) {
+                weights += affine.size();
+            } else if (op instanceof Op.Square square) {
+                weights += PER_SQUARE + (long) PER_TOOTH * Sawtooth.of(square).teeth();
+            } else if (op instanceof Op.Patches patches) {
+                weights += (long) PER_PATCH * patches.gate().patches();
+            } else {
+                weights += op instanceof Op.Clamp ? PER_CLAMP : 1;
+            }
+            weights += op.bodies().stream().mapToLong(Weights::estimate).sum();
+        }
+        return weights;
+    }
+}
