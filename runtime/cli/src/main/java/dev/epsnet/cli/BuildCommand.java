@@ -1,0 +1,179 @@
+package dev.epsnet.cli;
+
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.Manifolds;
+import dev.epsnet.runtime.model.Metadata;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        name = "build",
+        header = "Build a network that is within epsilon of a formula.",
+        description = "Give a problem file, or --target, --box and --epsilon. Flags override the file.%n",
+        footer = {
+            "%nExamples:",
+            "  epsnet build examples/franke.json -o franke.epsnet",
+            "  epsnet build --target 'sin(3*x)*exp(y)' --box x=0:1 --box y=-1:1 --epsilon 1e-6 -o f.epsnet"
+        })
+final class BuildCommand extends Subcommand {
+    @Parameters(
+            arity = "0..1",
+            paramLabel = "PROBLEM.json",
+            description = "The manifold, the target and the tolerance.")
+    private @Nullable Path problemFile;
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL.epsnet",
+            description = "Where to write the model.")
+    private Path output = Path.of("");
+
+    @Option(
+            names = "--target",
+            paramLabel = "[NAME=]FORMULA",
+            description = "The function. Repeat it, with names, for several outputs.")
+    private List<String> targets = new ArrayList<>();
+
+    @Option(
+            names = "--box",
+            paramLabel = "NAME=LOW:HIGH",
+            description = "An input and its range. Repeat it for each input.")
+    private List<String> box = new ArrayList<>();
+
+    @Option(names = "--epsilon", paramLabel = "E", description = "The largest error allowed, in every output.")
+    private @Nullable String epsilon;
+
+    @Option(names = "--relative", description = "Take --epsilon as a fraction of the true value.")
+    private boolean relative;
+
+    @Option(names = "--define", paramLabel = "NAME=FORMULA", description = "A named formula. May be repeated.")
+    private Map<String, String> definitions = new LinkedHashMap<>();
+
+    @Option(
+            names = "--construction",
+            paramLabel = "NAME",
+            description = "compact, compose, or auto for the smallest. Default: auto.")
+    private @Nullable String construction;
+
+    @Option(names = "--backbone", paramLabel = "NAME", description = "The architecture. Default: deep-relu.")
+    private @Nullable String backbone;
+
+    @Option(names = "--activation", paramLabel = "NAME", description = "relu, or leaky-relu:SLOPE. Default: relu.")
+    private @Nullable String activation;
+
+    @Option(
+            names = "--class",
+            paramLabel = "NAME",
+            description = "The target's declared smoothness, as a function class.")
+    private @Nullable String functionClass;
+
+    @Option(
+            names = "--option",
+            paramLabel = "KEY=VALUE",
+            description = "An option of an extension; 'epsnet plugins' lists them.")
+    private Map<String, String> options = new LinkedHashMap<>();
+
+    @Option(
+            names = "--certificate",
+            paramLabel = "KIND",
+            description = "proved, or sampled to skip the proof. Default: proved.")
+    private @Nullable String certificate;
+
+    @Option(
+            names = "--max-weights",
+            paramLabel = "N",
+            converter = Count.class,
+            description = "Refuse a larger network. Default: ${DEFAULT-VALUE}.")
+    private long maxWeights = BuildOptions.DEFAULTS.maxWeights();
+
+    @Option(
+            names = "--seed",
+            paramLabel = "S",
+            description = "The source of random choices. Default: ${DEFAULT-VALUE}.")
+    private long seed = BuildOptions.DEFAULTS.seed();
+
+    @Override
+    Report run(Epsnet epsnet, Terminal terminal) {
+        requireSafeOutput(output, Stream.ofNullable(problemFile).toList());
+        Model model = epsnet.build(
+                problem(),
+                new BuildOptions(maxWeights, Optional.ofNullable(certificate).map(Certificate.Kind::labelled), seed));
+        epsnet.save(model, output);
+        return new Report(Metadata.of(model), Summary.ofBuild(model, output));
+    }
+
+    private Problem problem() {
+        if (problemFile == null && (targets.isEmpty() || box.isEmpty() || epsilon == null)) {
+            throw new BadInputException("Give a problem file, or all of --target, --box and --epsilon.");
+        }
+        if (relative && epsilon == null) {
+            throw new BadInputException("--relative needs --epsilon.");
+        }
+        Spec spec = problemFile == null
+                ? Spec.EMPTY
+                : Epsnet.readProblem(problemFile).spec();
+        if (!box.isEmpty()) {
+            spec = spec.with(
+                    "manifold",
+                    Manifolds.box(box.stream().map(BuildCommand::range).toList()));
+        }
+        Problem problem = withTargets(Problem.from(spec.keeping(key -> targets.isEmpty() || !key.equals("target"))));
+        for (Map.Entry<String, String> definition : definitions.entrySet()) {
+            problem = problem.define(definition.getKey().strip(), definition.getValue());
+        }
+        for (Map.Entry<String, String> option : options.entrySet()) {
+            problem = problem.option(option.getKey(), option.getValue());
+        }
+        problem = epsilon == null
+                ? problem
+                : problem.epsilon(new Tolerance(Spec.of(epsilon).at("--epsilon").number(), relative));
+        problem = construction == null ? problem : problem.construction(construction);
+        problem = backbone == null ? problem : problem.backbone(backbone);
+        problem = activation == null ? problem : problem.activation(activation);
+        return functionClass == null ? problem : problem.functionClass(functionClass);
+    }
+
+    private Problem withTargets(Problem start) {
+        Problem problem = start;
+        Set<String> names = new HashSet<>();
+        for (String target : targets) {
+            String[] parts = target.split("=", 2);
+            String name = parts.length == 2 ? parts[0].strip() : Problem.LONE_OUTPUT;
+            if (!names.add(name)) {
+                throw new BadInputException("Several targets each need their own name, as in --target 'area=x*y'.");
+            }
+            problem = problem.target(name, parts[parts.length - 1]);
+        }
+        return problem;
+    }
+
+    private static Manifolds.Range range(String given) {
+        Matcher parts = Pattern.compile("([^=]+)=([^:]+):([^:]+)").matcher(given);
+        if (!parts.matches()) {
+            throw new BadInputException("--box takes NAME=LOW:HIGH, as in x=0:2*pi, not " + Wording.quote(given) + ".");
+        }
+        return Manifolds.range(parts.group(1).strip(), parts.group(2), parts.group(3));
+    }
+}

@@ -1,0 +1,100 @@
+package dev.epsnet.cli;
+
+import dev.epsnet.api.error.EpsnetException;
+import dev.epsnet.api.error.OutOfReachException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+
+/** The {@code epsnet} command. */
+@Command(
+        name = "epsnet",
+        description =
+                "Turns a function on a manifold into a ReLU network that is within a tolerance everywhere, with a proof and no training.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        synopsisSubcommandLabel = "COMMAND",
+        subcommands = {
+            BuildCommand.class,
+            PredictCommand.class,
+            InspectCommand.class,
+            VerifyCommand.class,
+            SampleCommand.class,
+            PluginsCommand.class,
+            CommandLine.HelpCommand.class
+        },
+        footer = {
+            "%nTo begin:",
+            "  epsnet build --target 'sin(3*x)' --box x=0:1 --epsilon 1e-6 -o sine.epsnet",
+            "%nExit status: 0 done; 2 bad input; 3 valid input that cannot be met."
+        })
+public final class Main {
+    static final int BAD_INPUT = 2;
+    static final int OUT_OF_REACH = 3;
+    private static final int DEFECT = 1;
+
+    private Main() {}
+
+    public static void main(String[] arguments) {
+        configureGuice();
+        System.exit(run(Terminal.standard(), arguments));
+    }
+
+    /** Guice needs generated code only to intercept methods. Generating it slows the start, and warns on Java 25. */
+    static void configureGuice() {
+        System.setProperty("guice_bytecode_gen_option", "DISABLED");
+    }
+
+    /** Runs one command, and returns its exit status. */
+    static int run(Terminal terminal, String... arguments) {
+        CommandLine commandLine = new CommandLine(new Main())
+                .setOut(terminal.text())
+                .setErr(terminal.messages())
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, given) -> {
+                    terminal.error(mistake.getMessage());
+                    CommandLine.UnmatchedArgumentException.printSuggestions(mistake, terminal.messages());
+                    terminal.note(
+                            "See '" + mistake.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    return BAD_INPUT;
+                })
+                .setExecutionStrategy(parsed -> execute(parsed, terminal));
+        int status = commandLine.execute(arguments);
+        terminal.text().flush();
+        return status;
+    }
+
+    private static int execute(CommandLine.ParseResult parsed, Terminal terminal) {
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            return helped;
+        }
+        if (!parsed.hasSubcommand()) {
+            parsed.commandSpec().commandLine().usage(terminal.messages());
+            return BAD_INPUT;
+        }
+        try {
+            ((Subcommand) parsed.subcommand().commandSpec().userObject()).execute(terminal);
+            return 0;
+        } catch (EpsnetException refusal) {
+            terminal.error(refusal.getMessage());
+            return refusal instanceof OutOfReachException ? OUT_OF_REACH : BAD_INPUT;
+        } catch (OutOfMemoryError exhausted) {
+            terminal.error("This needs more memory than Java has. Raise the limit, as in JAVA_OPTS=-Xmx8g.");
+            return OUT_OF_REACH;
+        } catch (RuntimeException | StackOverflowError defect) {
+            terminal.error("This is a defect in epsnet or in a plugin: " + defect
+                    + ". JAVA_OPTS=-Depsnet.trace=true shows where.");
+            if (Boolean.getBoolean("epsnet.trace")) {
+                defect.printStackTrace(terminal.messages());
+            }
+            return DEFECT;
+        }
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"epsnet " + Main.class.getPackage().getImplementationVersion()};
+        }
+    }
+}

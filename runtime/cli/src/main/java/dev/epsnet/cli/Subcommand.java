@@ -1,0 +1,82 @@
+package dev.epsnet.cli;
+
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.io.Json;
+import dev.epsnet.runtime.io.WholeFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** What every command shares: its common options, and the choice between words and JSON. */
+@Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true, usageHelpWidth = 100)
+abstract class Subcommand {
+    @Option(
+            names = "--json",
+            order = 100,
+            description = "Print one JSON object on standard output, and nothing else there.")
+    private boolean json;
+
+    @Option(
+            names = "--threads",
+            order = 101,
+            paramLabel = "N",
+            description = "The most threads to use. Default: one for each core.")
+    private @Nullable Integer threads;
+
+    @Option(
+            names = "--plugins",
+            order = 102,
+            paramLabel = "DIR",
+            description = "A folder of plugin jars. May be repeated.")
+    private List<Path> pluginFolders = new ArrayList<>();
+
+    @SuppressWarnings("UnusedVariable") // picocli reads it
+    @Option(
+            names = {"-h", "--help"},
+            order = 103,
+            usageHelp = true,
+            description = "Show this help.")
+    private boolean help;
+
+    /** What a command has to say, in both forms. */
+    record Report(Map<String, Object> json, String words) {}
+
+    abstract Report run(Epsnet epsnet, Terminal terminal);
+
+    final boolean wantsJson() {
+        return json;
+    }
+
+    final void execute(Terminal terminal) {
+        Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress());
+        pluginFolders.forEach(builder::plugins);
+        if (threads != null) {
+            builder.threads(threads);
+        }
+        Report report = run(builder.create(), terminal);
+        terminal.text().print(json ? Json.format(report.json()) + "\n" : report.words());
+    }
+
+    /** Refuses, before any work, an output that cannot be written or that would destroy an input. */
+    static void requireSafeOutput(Path output, List<Path> inputs) {
+        WholeFile.requireWritable(output);
+        try {
+            for (Path input : inputs) {
+                if (Files.isRegularFile(input) && Files.exists(output) && Files.isSameFile(input, output)) {
+                    throw new BadInputException(
+                            "The output " + output + " is also an input, and would be lost. Choose another name.");
+                }
+            }
+        } catch (IOException failure) {
+            throw FileErrors.writing(output, failure);
+        }
+    }
+}

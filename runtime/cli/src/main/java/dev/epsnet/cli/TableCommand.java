@@ -1,0 +1,69 @@
+package dev.epsnet.cli;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.io.WholeFile;
+import dev.epsnet.runtime.table.TableWriter;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** A command whose result is a table. It goes to a file, to standard output, or into the JSON report. */
+abstract class TableCommand extends Subcommand {
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "OUT.csv",
+            description = "Where to write the table. Default: standard output.")
+    private @Nullable Path output;
+
+    /** Writes the rows that the producer gives, and returns what the JSON report should say of them. */
+    final Map<String, Object> writeTable(
+            Terminal terminal, List<Path> inputs, List<String> columns, Consumer<Consumer<List<?>>> producer) {
+        Map<String, Object> json = new LinkedHashMap<>(Map.of("columns", columns));
+        WholeFile.Contents table = out -> {
+            TableWriter writer = new TableWriter(out, columns);
+            producer.accept(writer::write);
+            writer.flush();
+        };
+        if (output != null && !output.toString().equals("-")) {
+            requireSafeOutput(output, inputs);
+            WholeFile.write(output, table);
+            json.put("output", output.toString());
+        } else if (wantsJson()) {
+            List<List<?>> rows = new ArrayList<>();
+            producer.accept(rows::add);
+            json.put("data", rows);
+        } else {
+            stream(table, terminal);
+        }
+        return json;
+    }
+
+    /** Whether the table shares standard output with whatever else is shown. */
+    final boolean writesToTerminal() {
+        return output == null;
+    }
+
+    private static void stream(WholeFile.Contents table, Terminal terminal) {
+        try {
+            try {
+                table.writeTo(terminal.out());
+            } catch (UncheckedIOException wrapped) {
+                throw requireNonNull(wrapped.getCause());
+            }
+        } catch (IOException failure) {
+            // A reader such as 'head' has simply had enough.
+            if (!"Broken pipe".equals(failure.getMessage())) {
+                throw FileErrors.writing("standard output", failure);
+            }
+        }
+    }
+}

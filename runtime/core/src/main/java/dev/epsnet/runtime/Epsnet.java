@@ -1,0 +1,171 @@
+package dev.epsnet.runtime;
+
+import com.google.inject.Injector;
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.Verification;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.spi.Plugin;
+import dev.epsnet.api.spi.Progress;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.compile.Compiler;
+import dev.epsnet.runtime.compile.Resolver;
+import dev.epsnet.runtime.compile.Verifier;
+import dev.epsnet.runtime.eval.ThreadWorkers;
+import dev.epsnet.runtime.io.Json;
+import dev.epsnet.runtime.model.ModelFile;
+import dev.epsnet.runtime.model.StoredModel;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Extension;
+import dev.epsnet.runtime.plugin.PluginLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Builds, saves, loads and verifies models. An instance is safe to share between threads, and needs no closing.
+ *
+ * <pre>{@code
+ * Epsnet epsnet = Epsnet.create();
+ * Model model = epsnet.build(Problem.on(Manifolds.sphere(2)).target("x1*x2 + exp(x3)").epsilon(1e-6));
+ * double[][] values = model.predict(points);
+ * }</pre>
+ *
+ * <p>Its methods refuse with {@link BadInputException} or {@link OutOfReachException}, whose messages are written for
+ * the user.
+ */
+public final class Epsnet {
+    private final Catalog catalog;
+    private final Resolver resolver;
+    private final Compiler compiler;
+    private final Verifier verifier;
+    private final ModelFile modelFile;
+
+    private Epsnet(Injector injector) {
+        this.catalog = injector.getInstance(Catalog.class);
+        this.resolver = injector.getInstance(Resolver.class);
+        this.compiler = injector.getInstance(Compiler.class);
+        this.verifier = injector.getInstance(Verifier.class);
+        this.modelFile = injector.getInstance(ModelFile.class);
+    }
+
+    /** An instance with the plugins on the class path, which uses all cores. */
+    public static Epsnet create() {
+        return builder().create();
+    }
+
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /** The problem in a JSON file. */
+    public static Problem readProblem(Path file) {
+        return Problem.from(Json.read(file));
+    }
+
+    /** A network within the problem's tolerance, with the strongest certificate that can be given. */
+    public Model build(Problem problem) {
+        return build(problem, BuildOptions.DEFAULTS);
+    }
+
+    public Model build(Problem problem, BuildOptions options) {
+        return compiler.compile(problem, options);
+    }
+
+    /** Writes the model to a file, whole or not at all. */
+    public void save(Model model, Path file) {
+        modelFile.write(StoredModel.from(model), file);
+    }
+
+    public Model load(Path file) {
+        return modelFile.read(file);
+    }
+
+    /**
+     * Establishes the model's certificate afresh, trusting none of what it states, and runs its literal network on
+     * sample points.
+     *
+     * @throws OutOfReachException if anything that the model states does not hold up
+     */
+    public Verification verify(Model model) {
+        return verifier.verify(StoredModel.from(model));
+    }
+
+    /**
+     * Random points of the problem's manifold, with the target's values. Its tolerance is not needed.
+     *
+     * @param noise the standard deviation of Gaussian noise in the values, which leaves the points as they are
+     */
+    public Samples sample(Problem problem, long seed, double noise) {
+        TargetFunction function = resolver.function(problem);
+        Manifold manifold = function.domain().manifold();
+        SplittableRandom ofPoints = new SplittableRandom(seed);
+        SplittableRandom ofNoise = ofPoints.split();
+        Stream<double[]> rows = function.domain()
+                .randomSites(ofPoints)
+                .map(function::at)
+                .map(sample -> MathArrays.concatenate(
+                        manifold.lift(sample.coordinates()),
+                        Arrays.stream(sample.values())
+                                .map(value -> value + noise * ofNoise.nextGaussian())
+                                .toArray()));
+        return new Samples(manifold.inputs(), function.target().outputs(), rows);
+    }
+
+    /** Every extension that is installed. */
+    public List<Extension> extensions() {
+        return catalog.all();
+    }
+
+    /**
+     * Points with their values.
+     *
+     * @param rows an endless stream, in which each row lists the inputs and then the outputs
+     */
+    public record Samples(List<String> inputs, List<String> outputs, Stream<double[]> rows) {}
+
+    /** Sets up an {@link Epsnet}. */
+    public static final class Builder {
+        private final List<Plugin> plugins = new ArrayList<>(PluginLoader.fromClassPath());
+        private int threads = Runtime.getRuntime().availableProcessors();
+        private Progress progress = Progress.NONE;
+
+        private Builder() {}
+
+        /** Sets the most threads that work at once. Results do not depend on it. */
+        public Builder threads(int count) {
+            if (count < 1) {
+                throw new BadInputException("The number of threads must be at least 1, not " + count + ".");
+            }
+            threads = count;
+            return this;
+        }
+
+        public Builder plugin(Plugin plugin) {
+            plugins.add(plugin);
+            return this;
+        }
+
+        /** Adds the plugins of every jar in the folder. */
+        public Builder plugins(Path folder) {
+            plugins.addAll(PluginLoader.fromFolder(folder));
+            return this;
+        }
+
+        public Builder progress(Progress listener) {
+            progress = listener;
+            return this;
+        }
+
+        public Epsnet create() {
+            return new Epsnet(RuntimeModule.injector(new Catalog(plugins), new ThreadWorkers(threads), progress));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package dev.epsnet.runtime.compile;
+
+import dev.epsnet.api.Recipe;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.runtime.plugin.Chosen;
+import java.util.List;
+
+/**
+ * A problem with every name resolved.
+ *
+ * @param constructions those that apply, in the order in which to try them
+ */
+record Job(
+        Task task,
+        Recipe.Choice manifold,
+        List<Chosen<Construction>> constructions,
+        Chosen<Backbone> backbone,
+        Chosen<Activation> activation) {}

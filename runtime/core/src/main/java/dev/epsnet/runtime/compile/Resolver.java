@@ -1,0 +1,191 @@
+package dev.epsnet.runtime.compile;
+
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Scope;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.FunctionClass;
+import dev.epsnet.api.spi.Option;
+import dev.epsnet.api.spi.Progress;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Chosen;
+import dev.epsnet.runtime.plugin.Kind;
+import jakarta.inject.Inject;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Turns the names and formulas of a problem into extensions and programs, and refuses what makes no sense. */
+public final class Resolver {
+    private static final String AUTOMATIC = "auto";
+    private static final String DEFAULT_BACKBONE = "deep-relu";
+    private static final String DEFAULT_ACTIVATION = "relu";
+    private static final int MAX_OUTPUTS = 4_096;
+
+    private final Catalog catalog;
+    private final Workers workers;
+    private final Progress progress;
+
+    @Inject
+    Resolver(Catalog catalog, Workers workers, Progress progress) {
+        this.catalog = catalog;
+        this.workers = workers;
+        this.progress = progress;
+    }
+
+    /** The problem's target on its manifold. */
+    public TargetFunction function(Problem problem) {
+        Manifold manifold = manifold(problem).extension();
+        return new TargetFunction(new Domain(manifold), target(problem, manifold));
+    }
+
+    /** The problem's task, with nothing about methods. */
+    Task task(Problem problem, BuildOptions options) {
+        return task(problem, manifold(problem).extension(), Optional.empty(), options);
+    }
+
+    Job resolve(Problem problem, BuildOptions options) {
+        Chosen<Manifold> manifold = manifold(problem);
+        Choices choices = new Choices(problem);
+        Chosen<Backbone> backbone =
+                choices.make(Kind.BACKBONE, choices.named(Kind.BACKBONE).orElse(DEFAULT_BACKBONE));
+        Chosen<Activation> activation =
+                choices.make(Kind.ACTIVATION, choices.named(Kind.ACTIVATION).orElse(DEFAULT_ACTIVATION));
+        Optional<FunctionClass> functionClass = choices.named(Kind.FUNCTION_CLASS)
+                .map(name -> choices.make(Kind.FUNCTION_CLASS, name).extension());
+        Optional<String> named = choices.named(Kind.CONSTRUCTION).filter(name -> !name.equals(AUTOMATIC));
+        List<Chosen<Construction>> constructions = named.map(name -> List.of(choices.make(Kind.CONSTRUCTION, name)))
+                .orElseGet(() -> automatic(choices));
+        problem.options().requireKeysAmong(choices.declared);
+        Task task = task(problem, manifold.extension(), functionClass, options);
+        return new Job(task, manifold.choice(), applicable(constructions, task), backbone, activation);
+    }
+
+    private Chosen<Manifold> manifold(Problem problem) {
+        return catalog.manifold(problem.spec().get("manifold"), problem.definitions());
+    }
+
+    private Task task(Problem problem, Manifold manifold, Optional<FunctionClass> functionClass, BuildOptions options) {
+        Target target = target(problem, manifold);
+        return new Task(
+                manifold,
+                target,
+                problem.tolerances(),
+                functionClass,
+                options.maxWeights(),
+                options.seed(),
+                workers,
+                progress);
+    }
+
+    private static Target target(Problem problem, Manifold manifold) {
+        List<String> outputs = problem.outputs();
+        if (outputs.isEmpty()
+                || outputs.size() > MAX_OUTPUTS
+                || Set.copyOf(outputs).size() < outputs.size()) {
+            throw new BadInputException("The target must have from 1 to " + Wording.count(MAX_OUTPUTS)
+                    + " outputs, each with its own name.");
+        }
+        if (outputs.stream().anyMatch(name -> name.isBlank() || name.equals(Model.COVERAGE_COLUMN))) {
+            throw new BadInputException(
+                    "An output needs a name that is neither blank nor '" + Model.COVERAGE_COLUMN + "'.");
+        }
+        if (problem.code().isPresent()) {
+            UnaryOperator<double[]> code = problem.code().get().function();
+            // Users' code is rarely written for several threads, and a race would give a wrong network in silence.
+            Object turn = new Object();
+            return new Target.BlackBox(outputs, inputs -> {
+                synchronized (turn) {
+                    return code.apply(inputs).clone();
+                }
+            });
+        }
+        List<String> names = Stream.concat(manifold.coordinates().stream(), manifold.namedParameters().stream())
+                .toList();
+        Scope scope = new Scope(names, problem.definitions());
+        problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
+        // A mistake in a definition that nothing uses is still a mistake.
+        Scope unused = new Scope(names, problem.definitions());
+        problem.definitions().keySet().forEach(name -> unused.add("definition " + name, name));
+        return new Target.Formulas(outputs, scope.program());
+    }
+
+    private List<Chosen<Construction>> automatic(Choices choices) {
+        return catalog.names(Kind.CONSTRUCTION).stream()
+                .filter(name -> catalog.find(Kind.CONSTRUCTION, name).options().stream()
+                        .allMatch(option -> option.fallback().isPresent()))
+                .map(name -> choices.make(Kind.CONSTRUCTION, name))
+                .filter(chosen -> chosen.extension().automaticTurn().isPresent())
+                .sorted(Comparator.comparingInt(
+                        chosen -> chosen.extension().automaticTurn().orElseThrow()))
+                .toList();
+    }
+
+    private static List<Chosen<Construction>> applicable(List<Chosen<Construction>> constructions, Task task) {
+        List<Chosen<Construction>> applicable = new ArrayList<>();
+        StringJoiner objections = new StringJoiner(" ");
+        for (Chosen<Construction> construction : constructions) {
+            construction
+                    .extension()
+                    .objection(task)
+                    .ifPresentOrElse(
+                            objection -> objections.add("The construction "
+                                    + construction.choice().name() + " does not apply: " + objection + "."),
+                            () -> applicable.add(construction));
+        }
+        if (applicable.isEmpty()) {
+            throw new OutOfReachException(objections.toString());
+        }
+        return applicable;
+    }
+
+    /** Makes the extensions that a problem names, handing each the options that it declares. */
+    private final class Choices {
+        private final Problem problem;
+        private final Set<String> declared = new TreeSet<>();
+
+        Choices(Problem problem) {
+            this.problem = problem;
+        }
+
+        Optional<String> named(Kind<?> kind) {
+            return problem.spec().find(kind.label()).map(Spec::text);
+        }
+
+        /** In {@code name:value}, the value sets the extension's first option. */
+        <T> Chosen<T> make(Kind<T> kind, String given) {
+            String[] parts = given.split(":", 2);
+            List<String> names = catalog.find(kind, parts[0]).options().stream()
+                    .map(Option::name)
+                    .toList();
+            declared.addAll(names);
+            Spec options = problem.options().keeping(names::contains).at(parts[0]);
+            if (parts.length > 1) {
+                if (names.isEmpty()) {
+                    throw new BadInputException("The " + kind.label() + " " + parts[0] + " takes no value after ':'.");
+                }
+                options = options.with(names.get(0), parts[1]);
+            }
+            return catalog.create(kind, parts[0], options, problem.definitions());
+        }
+    }
+}

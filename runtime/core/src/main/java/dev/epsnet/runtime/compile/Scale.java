@@ -1,0 +1,82 @@
+package dev.epsnet.runtime.compile;
+
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Sample;
+import dev.epsnet.manifolds.geometry.Singularities;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+
+/** About how large each output is, from a few samples. */
+record Scale(List<Interval> values) {
+    private static final int SAMPLES = 256;
+
+    /** No tolerance below this fraction of a value survives even a few roundings. */
+    private static final double RESOLUTION = 4e-15;
+
+    /** Past these sizes the square of a value, or of its error, leaves floating point. */
+    private static final double LARGEST = 1e140;
+
+    private static final double SMALLEST = 1e-140;
+
+    static Scale of(Task task) {
+        TargetFunction function = new TargetFunction(task);
+        List<Sample> samples = function.domain().spreadSites(SAMPLES, new SplittableRandom(task.seed())).stream()
+                .map(function::at)
+                .toList();
+        List<Interval> values =
+                Domain.spans(samples.stream().map(Sample::values).toList());
+        for (int output = 0; output < values.size(); output++) {
+            int column = output;
+            if (task.tolerances().get(output).relative() && values.get(output).contains(0)) {
+                Sample least = Collections.min(
+                        samples, Comparator.comparingDouble(sample -> Math.abs(sample.values()[column])));
+                throw Singularities.zeroOfRelative(function, output, least.site());
+            }
+        }
+        return new Scale(values);
+    }
+
+    /** The largest absolute error that each output is allowed anywhere. */
+    double[] allowed(Task task) {
+        return IntStream.range(0, values.size())
+                .mapToDouble(output ->
+                        task.tolerances().get(output).at(values.get(output).magnitude()))
+                .toArray();
+    }
+
+    /** The smallest ratio, over the outputs, of the error allowed anywhere to the output's size. */
+    double accuracy(Task task) {
+        return IntStream.range(0, values.size())
+                .mapToDouble(output ->
+                        task.tolerances().get(output).at(values.get(output).mignitude())
+                                / Math.max(SMALLEST, values.get(output).magnitude()))
+                .min()
+                .orElseThrow();
+    }
+
+    /** By how many powers of ten the tolerances must grow before floating point could meet them. */
+    int decadesBelowResolution(Task task) {
+        return (int) Math.max(
+                0, Math.ceil(Math.log10(RESOLUTION) - Math.log10(Math.max(Double.MIN_VALUE, accuracy(task)))));
+    }
+
+    void requireRepresentable(Task task) {
+        double largest = values.stream().mapToDouble(Interval::magnitude).max().orElseThrow();
+        if (largest > LARGEST) {
+            throw new OutOfReachException("The target reaches " + Wording.number(largest, 2) + ", and the limit is "
+                    + Wording.number(LARGEST) + ".");
+        }
+        if (decadesBelowResolution(task) > 0) {
+            throw new OutOfReachException("The tolerance is too small for float64, on a target that reaches "
+                    + Wording.number(largest, 2) + ".");
+        }
+    }
+}

@@ -1,0 +1,114 @@
+package dev.epsnet.runtime.compile;
+
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Verification;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.proof.Verdict;
+import dev.epsnet.approximators.search.WorstPoint;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.runtime.model.StoredModel;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Kind;
+import jakarta.inject.Inject;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Checks a model from its own contents alone. */
+public final class Verifier {
+    /** The literal network is run on as many points as this many multiplications allow, within the two limits. */
+    private static final long MULTIPLICATIONS = 200_000_000;
+
+    private static final int MIN_POINTS = 16;
+    private static final int MAX_POINTS = 2_000;
+
+    /** A seed that no build uses by default, so that the points are fresh. */
+    private static final long SEED = 0x5EED_5EED;
+
+    /** Math functions may differ in the last place between machines, and so may the cells and the bound of a proof. */
+    private static final double BETWEEN_MACHINES = 1.1;
+
+    private final Resolver resolver;
+    private final Catalog catalog;
+
+    @Inject
+    Verifier(Resolver resolver, Catalog catalog) {
+        this.resolver = resolver;
+        this.catalog = catalog;
+    }
+
+    public Verification verify(StoredModel model) {
+        if (model.problem().spec().find("target").isEmpty()) {
+            throw new BadInputException(
+                    "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
+        }
+        Task task = resolver.task(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED));
+        Backbone.Lowering lowering = model.lowering();
+        require(task.target().outputs().equals(model.outputs()), "its outputs are not those of its problem");
+        require(
+                lowering.size().weights() == model.size().weights(),
+                "its network does not have the size that it states");
+        boolean proved = model.certificate().kind() == Certificate.Kind.PROVED;
+        Certificate certificate = proved ? prove(model, task, lowering) : search(model, task);
+        int points = (int) Math.max(
+                MIN_POINTS, Math.min(MAX_POINTS, MULTIPLICATIONS / (model.size().weights() + 1)));
+        List<Site> sites = new Domain(task.manifold()).spreadSites(points, new SplittableRandom(SEED));
+        double[] errors = WorstPoint.errorsAt(task, model::predictLiterally, sites);
+        for (int output = 0; output < errors.length; output++) {
+            double allowed = proved
+                    ? certificate.bounds().get(output).value()
+                    : task.tolerances().get(output).amount();
+            require(errors[output] <= allowed, "its literal network errs by " + Wording.number(errors[output], 3));
+        }
+        return new Verification(certificate, Arrays.stream(errors).boxed().toList(), points);
+    }
+
+    private Certificate prove(StoredModel model, Task task, Backbone.Lowering lowering) {
+        Construction construction = catalog.recreate(
+                        Kind.CONSTRUCTION, model.recipe().construction())
+                .extension();
+        Certificate proved = certified(Certifier.prove(
+                task, model.circuit(), model.contents().inputRanges(), lowering, construction.proofMethod()));
+        Certificate stated = model.certificate();
+        require(
+                stated.distance() <= BETWEEN_MACHINES * proved.distance(),
+                "it claims to cover inputs farther off than can be proved");
+        for (int output = 0; output < task.outputs(); output++) {
+            Certificate.Bound claim = stated.bounds().get(output);
+            Certificate.Bound fact = proved.bounds().get(output);
+            require(
+                    claim.relative() == fact.relative() && fact.value() <= BETWEEN_MACHINES * claim.value(),
+                    "it states a bound of " + Wording.number(claim.value()) + ", but only "
+                            + Wording.number(fact.value()) + " can be proved");
+        }
+        return proved;
+    }
+
+    private static Certificate search(StoredModel model, Task task) {
+        return certified(WorstPoint.search(task, model::predict, List.of(), 1));
+    }
+
+    private static Certificate certified(Verdict verdict) {
+        if (verdict instanceof Verdict.Failed failed) {
+            throw refusal(failed.reason());
+        }
+        return ((Verdict.Certified) verdict).certificate();
+    }
+
+    private static void require(boolean holds, String failure) {
+        if (!holds) {
+            throw refusal(failure);
+        }
+    }
+
+    private static OutOfReachException refusal(String reason) {
+        return new OutOfReachException("The model does not verify: " + reason + ".");
+    }
+}

@@ -1,0 +1,155 @@
+package dev.epsnet.runtime.eval;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Backbone;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/** Turns a circuit into a {@link Routine}. Blocks are spliced in, and a register is reused once its value is dead. */
+final class Assembler implements Op.Visitor<Routine.Instruction> {
+    private final Circuit circuit;
+    private final Backbone backbone;
+    private final int[] registerOf;
+    private final int[] lastReader;
+    private final Deque<Integer> free = new ArrayDeque<>();
+    private int registers;
+
+    /** The first wire that the operation in hand writes. */
+    private int wire;
+
+    private Assembler(Circuit nested, Backbone backbone) {
+        this.circuit = spliced(nested);
+        this.backbone = backbone;
+        this.registerOf = new int[circuit.wires()];
+        this.lastReader = new int[circuit.wires()];
+        Arrays.fill(registerOf, -1);
+        Arrays.fill(lastReader, -1);
+    }
+
+    /** The routine for whole points: every affine map of the inputs alone is a load. */
+    static Routine forPoints(Circuit circuit, Backbone backbone) {
+        return new Assembler(circuit, backbone).assemble(true);
+    }
+
+    /** The routine for a patch: each load copies one argument. */
+    static Routine forPatch(Circuit circuit, Backbone backbone) {
+        return new Assembler(circuit, backbone).assemble(false);
+    }
+
+    private static Circuit spliced(Circuit circuit) {
+        CircuitBuilder builder = new CircuitBuilder(circuit.inputs());
+        return builder.build(builder.inline(circuit, builder.inputs()));
+    }
+
+    private Routine assemble(boolean loadsMaps) {
+        Map<Integer, Affine> loaded = new TreeMap<>();
+        Map<Integer, Op> computed = new LinkedHashMap<>();
+        int first = circuit.inputs();
+        for (Op op : circuit.ops()) {
+            if (loadsMaps
+                    && op instanceof Affine map
+                    && map.arguments().stream().allMatch(read -> read < circuit.inputs())) {
+                loaded.put(first, map);
+            } else {
+                computed.put(first, op);
+                for (int read : op.arguments()) {
+                    lastReader[read] = first;
+                }
+            }
+            first += op.width();
+        }
+        circuit.outputs().forEach(output -> lastReader[output] = Integer.MAX_VALUE);
+        IntStream.range(0, circuit.inputs())
+                .filter(input -> lastReader[input] >= 0)
+                .forEach(input -> loaded.put(input, Affine.of(input)));
+        List<Routine.Load> loads = new ArrayList<>();
+        loaded.forEach((written, map) -> loads.add(new Routine.Load(allocate(written), map, dense(map))));
+        List<Routine.Instruction> instructions = new ArrayList<>();
+        computed.forEach((written, op) -> {
+            wire = written;
+            IntStream.range(written, written + op.width()).forEach(this::allocate);
+            instructions.add(op.accept(this));
+            op.arguments().stream()
+                    .distinct()
+                    .filter(read -> lastReader[read] == written)
+                    .forEach(read -> free.push(registerOf[read]));
+        });
+        return new Routine(
+                loads, instructions.toArray(Routine.Instruction[]::new), registers, registersOf(circuit.outputs()));
+    }
+
+    private double[] dense(Affine map) {
+        boolean readsAll = map.size() == circuit.inputs()
+                && IntStream.range(0, map.size()).allMatch(term -> map.wire(term) == term);
+        return IntStream.range(0, readsAll ? map.size() : 0)
+                .mapToDouble(map::weight)
+                .toArray();
+    }
+
+    private int allocate(int written) {
+        registerOf[written] = free.isEmpty() ? registers++ : free.pop();
+        return registerOf[written];
+    }
+
+    private int[] registersOf(List<Integer> wires) {
+        return wires.stream().mapToInt(read -> registerOf[read]).toArray();
+    }
+
+    @Override
+    public Routine.Instruction affine(Affine op) {
+        WeightedSum sum = WeightedSum.of(op, read -> registerOf[read]);
+        int result = registerOf[wire];
+        return (values, count, workspace) -> sum.compute(values, values[result], count);
+    }
+
+    @Override
+    public Routine.Instruction relu(Op.Relu op) {
+        return clamp(op.wire(), Interval.NON_NEGATIVE);
+    }
+
+    @Override
+    public Routine.Instruction clamp(Op.Clamp op) {
+        return clamp(op.wire(), op.limits());
+    }
+
+    private Routine.Instruction clamp(int read, Interval limits) {
+        int argument = registerOf[read];
+        int result = registerOf[wire];
+        return (values, count, workspace) ->
+                Loops.clamp(values[argument], limits.low(), limits.high(), values[result], count);
+    }
+
+    @Override
+    public Routine.Instruction square(Op.Square op) {
+        Backbone.Kernel kernel = backbone.square(op);
+        int argument = registerOf[op.wire()];
+        int result = registerOf[wire];
+        return (values, count, workspace) -> kernel.apply(values[argument], values[result], count);
+    }
+
+    @Override
+    public Routine.Instruction block(Op.Block op) {
+        throw new IllegalStateException("blocks are spliced in before assembly");
+    }
+
+    @Override
+    public Routine.Instruction patches(Op.Patches op) {
+        return new Router(
+                (Gate.Nearest) op.gate(),
+                op.bodies().stream().map(body -> forPatch(body, backbone)).toList(),
+                registersOf(op.arguments()),
+                Arrays.copyOfRange(registerOf, wire, wire + op.width()));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.epsnet.runtime.eval;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.epsnet.api.spi.Workers;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
+
+/** The calling thread and a few helpers. Jobs may start further jobs, since a caller never waits for a helper to begin. */
+public final class ThreadWorkers implements Workers {
+    private static final int IDLE_SECONDS = 5;
+
+    private final int helpers;
+    private final ThreadPoolExecutor pool;
+
+    public ThreadWorkers(int threads) {
+        this.helpers = threads - 1;
+        int size = Math.max(1, helpers);
+        this.pool = new ThreadPoolExecutor(
+                size, size, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
+                    Thread thread = new Thread(work, "epsnet-worker");
+                    thread.setDaemon(true);
+                    return thread;
+                });
+        pool.allowCoreThreadTimeOut(true);
+    }
+
+    @Override
+    public void forEach(int count, IntConsumer job) {
+        Batch batch = new Batch(count, job);
+        for (int helper = 0; helper < Math.min(helpers, count - 1); helper++) {
+            pool.execute(batch);
+        }
+        batch.run();
+        Uninterruptibles.awaitUninterruptibly(batch.unfinished);
+        Map.Entry<Integer, Throwable> first = batch.failures.firstEntry();
+        if (first != null) {
+            Throwables.throwIfUnchecked(first.getValue());
+            throw new IllegalStateException(first.getValue());
+        }
+    }
+
+    /** Jobs are taken in order, so all before a failed one still run, and the first failure is always the same. */
+    private static final class Batch implements Runnable {
+        private final int count;
+        private final IntConsumer job;
+        private final AtomicInteger next = new AtomicInteger();
+        private final CountDownLatch unfinished;
+        private final ConcurrentSkipListMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+
+        Batch(int count, IntConsumer job) {
+            this.count = count;
+            this.job = job;
+            this.unfinished = new CountDownLatch(count);
+        }
+
+        @Override
+        public void run() {
+            for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+                try {
+                    if (failures.lowerKey(index) == null) {
+                        job.accept(index);
+                    }
+                } catch (RuntimeException | Error failure) {
+                    failures.put(index, failure);
+                } finally {
+                    unfinished.countDown();
+                }
+            }
+        }
+    }
+}

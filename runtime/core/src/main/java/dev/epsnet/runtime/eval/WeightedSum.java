@@ -1,0 +1,55 @@
+package dev.epsnet.runtime.eval;
+
+import dev.epsnet.api.circuit.Affine;
+import java.util.Arrays;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** An affine map of registers, computed up to four terms to a pass. */
+record WeightedSum(int[] registers, double[] weights, double bias) {
+    static WeightedSum of(Affine map, IntUnaryOperator registerOf) {
+        return new WeightedSum(
+                map.arguments().stream().mapToInt(registerOf::applyAsInt).toArray(),
+                IntStream.range(0, map.size()).mapToDouble(map::weight).toArray(),
+                map.bias());
+    }
+
+    /** Sets the first {@code count} sums. The array of sums must not be one of those read. */
+    void compute(double[][] values, double[] sums, int count) {
+        int[] r = registers;
+        double[] w = weights;
+        int term = r.length == 0 ? 0 : (r.length - 1) % 4 + 1;
+        switch (term) {
+            case 0 -> Arrays.fill(sums, 0, count, bias);
+            case 1 -> Loops.set(sums, bias, w[0], values[r[0]], count);
+            case 2 -> Loops.set(sums, bias, w[0], values[r[0]], w[1], values[r[1]], count);
+            case 3 -> Loops.set(sums, bias, w[0], values[r[0]], w[1], values[r[1]], w[2], values[r[2]], count);
+            default ->
+                Loops.set(
+                        sums,
+                        bias,
+                        w[0],
+                        values[r[0]],
+                        w[1],
+                        values[r[1]],
+                        w[2],
+                        values[r[2]],
+                        w[3],
+                        values[r[3]],
+                        count);
+        }
+        for (; term < r.length; term += 4) {
+            Loops.add(
+                    sums,
+                    w[term],
+                    values[r[term]],
+                    w[term + 1],
+                    values[r[term + 1]],
+                    w[term + 2],
+                    values[r[term + 2]],
+                    w[term + 3],
+                    values[r[term + 3]],
+                    count);
+        }
+    }
+}

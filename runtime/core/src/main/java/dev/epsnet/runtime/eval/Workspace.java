@@ -1,0 +1,38 @@
+package dev.epsnet.runtime.eval;
+
+import org.jspecify.annotations.Nullable;
+
+/** One thread's arrays for one level of nesting. Each array holds one value for many points. */
+final class Workspace {
+    /** Patches run on this many points at a time, which keeps their arrays in the fastest caches. */
+    private static final int NESTED_LANES = 320;
+
+    final int lanes;
+    final double[] best;
+    final double[] scores;
+    final int[] open;
+    private double[][] registers = new double[0][];
+    private @Nullable Workspace nested;
+
+    Workspace(int lanes) {
+        this.lanes = lanes;
+        this.best = new double[lanes];
+        this.scores = new double[lanes];
+        this.open = new int[lanes + 1];
+    }
+
+    /** At least that many arrays. */
+    double[][] registers(int count) {
+        if (registers.length < count) {
+            registers = new double[count][lanes];
+        }
+        return registers;
+    }
+
+    Workspace nested() {
+        if (nested == null) {
+            nested = new Workspace(Math.min(lanes, NESTED_LANES));
+        }
+        return nested;
+    }
+}

@@ -1,0 +1,79 @@
+package dev.epsnet.runtime.io;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.SplittableRandom;
+
+/** Writes a file whole or not at all: the contents go to a neighbour, which then takes the file's place. */
+public final class WholeFile {
+    private static final int BUFFER_BYTES = 1 << 16;
+
+    private WholeFile() {}
+
+    /** Produces a file's contents. */
+    public interface Contents {
+        void writeTo(OutputStream out) throws IOException;
+    }
+
+    public static void write(Path file, Contents contents) {
+        requireWritable(file);
+        try {
+            if (Files.exists(file) && !Files.isRegularFile(file)) {
+                // A device or a pipe cannot be replaced, and has no earlier contents to lose.
+                try (OutputStream out = Files.newOutputStream(file)) {
+                    contents.writeTo(out);
+                }
+            } else {
+                replace(Files.exists(file) ? file.toRealPath() : file, contents);
+            }
+        } catch (IOException failure) {
+            throw FileErrors.writing(file, failure);
+        } catch (UncheckedIOException failure) {
+            throw FileErrors.writing(file, requireNonNull(failure.getCause()));
+        }
+    }
+
+    /** Refuses a place that plainly cannot be written, so that no long computation is lost to it. */
+    public static void requireWritable(Path file) {
+        Path folder = file.toAbsolutePath().getParent();
+        if (folder == null || Files.isDirectory(file)) {
+            throw FileErrors.writing(file, new IOException("it is a folder"));
+        }
+        if (!Files.isDirectory(folder)) {
+            throw FileErrors.writing(file, new NoSuchFileException(folder.toString()));
+        }
+        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
+            throw FileErrors.writing(file, new AccessDeniedException(file.toString()));
+        }
+    }
+
+    private static void replace(Path file, Contents contents) throws IOException {
+        Path partial = file.resolveSibling(
+                ".epsnet-" + Long.toHexString(new SplittableRandom().nextLong() ^ System.nanoTime()) + ".part");
+        partial.toFile().deleteOnExit();
+        try {
+            try (FileChannel channel =
+                    FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
+                contents.writeTo(out);
+                out.flush();
+                channel.force(false);
+            }
+            Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+        } finally {
+            Files.deleteIfExists(partial);
+        }
+    }
+}

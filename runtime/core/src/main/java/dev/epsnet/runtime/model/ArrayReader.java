@@ -1,0 +1,101 @@
+package dev.epsnet.runtime.model;
+
+import com.google.common.base.Preconditions;
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.number.Interval;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Reads what {@link ArrayWriter} wrote. It believes no length until it has seen that so much is there. */
+final class ArrayReader {
+    private static final int MAX_NESTING = 1_000;
+    private static final int MAX_INPUTS = 1 << 20;
+
+    private final ByteBuffer buffer;
+    private int nesting;
+
+    ArrayReader(byte[] bytes) {
+        this.buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    Circuit circuit() {
+        int inputs = buffer.getInt();
+        Preconditions.checkArgument(
+                ++nesting <= MAX_NESTING && inputs <= MAX_INPUTS, "a circuit is too deep or too wide");
+        Circuit circuit = new Circuit(inputs, list(this::op), list(buffer::getInt));
+        nesting--;
+        return circuit;
+    }
+
+    List<Interval> intervals() {
+        return list(this::interval);
+    }
+
+    private Op op() {
+        return switch (buffer.getInt()) {
+            case ArrayWriter.AFFINE -> map();
+            case ArrayWriter.RELU -> new Op.Relu(buffer.getInt());
+            case ArrayWriter.CLAMP -> new Op.Clamp(buffer.getInt(), interval());
+            case ArrayWriter.SQUARE -> new Op.Square(buffer.getInt(), buffer.getDouble(), buffer.getDouble());
+            case ArrayWriter.BLOCK -> new Op.Block(list(buffer::getInt), circuit(), buffer.getDouble());
+            case ArrayWriter.NEAREST_PATCHES ->
+                new Op.Patches(
+                        list(buffer::getInt),
+                        new Gate.Nearest(list(this::map), buffer.getDouble(), intervals()),
+                        list(this::family));
+            default -> throw new IllegalArgumentException("an operation is of no known kind");
+        };
+    }
+
+    private Family family() {
+        Circuit body = circuit();
+        int[] slots = integers();
+        int size = buffer.getInt();
+        double[] rows = reals((long) size * slots.length);
+        return new Family(
+                body, slots, size, patch -> Arrays.copyOfRange(rows, patch * slots.length, (patch + 1) * slots.length));
+    }
+
+    private Affine map() {
+        int[] wires = integers();
+        return new Affine(wires, reals(wires.length), buffer.getDouble());
+    }
+
+    private Interval interval() {
+        return new Interval(buffer.getDouble(), buffer.getDouble());
+    }
+
+    private int[] integers() {
+        int[] values = new int[present(buffer.getInt())];
+        Arrays.setAll(values, i -> buffer.getInt());
+        return values;
+    }
+
+    private double[] reals(long count) {
+        double[] values = new double[present(count)];
+        Arrays.setAll(values, i -> buffer.getDouble());
+        return values;
+    }
+
+    private <T> List<T> list(Supplier<T> item) {
+        List<T> items = new ArrayList<>();
+        for (int left = present(buffer.getInt()); left > 0; left--) {
+            items.add(item.get());
+        }
+        return List.copyOf(items);
+    }
+
+    private int present(long count) {
+        Preconditions.checkArgument(
+                count >= 0 && count <= buffer.remaining() / Integer.BYTES, "a list is longer than the file");
+        return (int) count;
+    }
+}

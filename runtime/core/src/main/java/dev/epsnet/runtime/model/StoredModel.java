@@ -1,0 +1,179 @@
+package dev.epsnet.runtime.model;
+
+import com.google.common.base.Suppliers;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.Recipe;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Network;
+import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Vectors;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Membership;
+import dev.epsnet.runtime.eval.FastEvaluator;
+import dev.epsnet.runtime.eval.LiteralEvaluator;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A model: its contents, the extensions that they name, and evaluators that are made when first needed. */
+public final class StoredModel implements Model {
+    /** For each weight and neuron, while a layer's arrays are being trimmed. */
+    private static final int BYTES_PER_NUMBER = 32;
+
+    private static final int POINTS_PER_JOB = 256;
+
+    private final Contents contents;
+    private final Backbone backbone;
+    private final Activation activation;
+    private final Workers workers;
+    private final List<String> inputs;
+    private final Supplier<FastEvaluator> evaluator;
+    private final Supplier<Membership> membership;
+    private final Supplier<Network> network = Suppliers.memoize(this::allocateNetwork);
+
+    public StoredModel(
+            Contents contents, Manifold manifold, Backbone backbone, Activation activation, Workers workers) {
+        this.contents = contents;
+        this.backbone = backbone;
+        this.activation = activation;
+        this.workers = workers;
+        this.inputs = manifold.inputs();
+        this.evaluator = Suppliers.memoize(() -> new FastEvaluator(contents.circuit(), backbone, workers));
+        this.membership = Suppliers.memoize(() ->
+                new Membership(new Domain(manifold), contents.certificate().distance()));
+    }
+
+    /** The model as this class, which every model that epsnet made is. */
+    public static StoredModel from(Model model) {
+        if (model instanceof StoredModel stored) {
+            return stored;
+        }
+        throw new BadInputException("This model was neither built nor loaded by epsnet.");
+    }
+
+    public Contents contents() {
+        return contents;
+    }
+
+    /** Plans the literal network afresh. */
+    public Backbone.Lowering lowering() {
+        return backbone.lower(contents.circuit(), contents.inputRanges(), activation);
+    }
+
+    @Override
+    public List<String> inputs() {
+        return inputs;
+    }
+
+    @Override
+    public List<String> outputs() {
+        return contents.outputs();
+    }
+
+    @Override
+    public double[] predict(double[] point) {
+        return predict(new double[][] {point})[0];
+    }
+
+    @Override
+    public double[][] predict(double[][] points) {
+        requireWidth(points);
+        return withoutUnanswerable(points, evaluator.get().evaluate(points));
+    }
+
+    @Override
+    public double[][] predictLiterally(double[][] points) {
+        requireWidth(points);
+        Network literal = network();
+        double[][] results = new double[points.length][];
+        workers.forEach(points.length, i -> results[i] = LiteralEvaluator.evaluate(literal, points[i]));
+        return withoutUnanswerable(points, results);
+    }
+
+    @Override
+    public boolean inDomain(double[] point) {
+        return inDomain(new double[][] {point})[0];
+    }
+
+    @Override
+    public boolean[] inDomain(double[][] points) {
+        requireWidth(points);
+        Membership test = membership.get();
+        boolean[] covered = new boolean[points.length];
+        workers.forEach((points.length + POINTS_PER_JOB - 1) / POINTS_PER_JOB, job -> {
+            for (int i = job * POINTS_PER_JOB; i < Math.min(points.length, (job + 1) * POINTS_PER_JOB); i++) {
+                covered[i] = test.contains(points[i]);
+            }
+        });
+        return covered;
+    }
+
+    private void requireWidth(double[][] points) {
+        int width = inputs.size();
+        for (int i = 0; i < points.length; i++) {
+            if (points[i].length != width) {
+                throw new BadInputException("Point " + i + " has " + Wording.count(points[i].length, "value", "values")
+                        + ", but the model takes " + width + ": " + Wording.list(inputs) + ".");
+            }
+        }
+    }
+
+    /** A clamp would turn an infinite input into a plausible answer, and an unused input would hide a NaN. */
+    private static double[][] withoutUnanswerable(double[][] points, double[][] results) {
+        for (int i = 0; i < points.length; i++) {
+            if (!Vectors.isFinite(points[i])) {
+                Arrays.fill(results[i], Double.NaN);
+            }
+        }
+        return results;
+    }
+
+    @Override
+    public Certificate certificate() {
+        return contents.certificate();
+    }
+
+    @Override
+    public NetworkSize size() {
+        return contents.size();
+    }
+
+    @Override
+    public Circuit circuit() {
+        return contents.circuit();
+    }
+
+    @Override
+    public Network network() {
+        return network.get();
+    }
+
+    private Network allocateNetwork() {
+        long needed = BYTES_PER_NUMBER * (size().weights() + size().neurons());
+        if (needed > Runtime.getRuntime().maxMemory()) {
+            throw new OutOfReachException("The literal network of " + Wording.count(size().weights())
+                    + " weights needs about " + Wording.count(needed >> 20)
+                    + " MB, which is more than Java has. The fast evaluator needs none of it.");
+        }
+        return lowering().network();
+    }
+
+    @Override
+    public Problem problem() {
+        return contents.problem();
+    }
+
+    @Override
+    public Recipe recipe() {
+        return contents.recipe();
+    }
+}
