@@ -30,11 +30,11 @@ public final class Family {
             coefficients += op instanceof Affine affine ? affine.size() + 1 : 0;
         }
         for (int i = 0; i < slots.length; i++) {
-            Checks.require(
+            Rules.require(
                     slots[i] > (i == 0 ? -1 : slots[i - 1]) && slots[i] < coefficients,
                     "slots must be ascending coefficients of the body");
         }
-        Checks.require(size == 1 || (size > 1 && slots.length > 0), "a family needs patches that can differ");
+        Rules.require(size == 1 || (size > 1 && slots.length > 0), "a family needs patches that can differ");
         this.body = body;
         this.slots = slots.clone();
         this.size = size;
@@ -61,7 +61,7 @@ public final class Family {
 
     public double[] row(int patch) {
         double[] row = rows.apply(Objects.checkIndex(patch, size)).clone();
-        Checks.require(row.length == slots.length, "a row needs one value for each slot");
+        Rules.require(row.length == slots.length, "a row needs one value for each slot");
         return row;
     }
 

@@ -31,7 +31,7 @@ public sealed interface Gate {
         public Nearest {
             scores = List.copyOf(scores);
             ranges = List.copyOf(ranges);
-            Checks.require(
+            Rules.require(
                     !scores.isEmpty()
                             && !ranges.isEmpty()
                             && margin >= Double.MIN_NORMAL

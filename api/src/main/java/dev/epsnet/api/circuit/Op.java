@@ -56,7 +56,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
     /** The member of {@code limits} that is nearest to the wire. */
     record Clamp(int wire, Interval limits) implements Op {
         public Clamp {
-            Checks.require(limits.isBounded(), "a clamp needs finite limits");
+            Rules.require(limits.isBounded(), "a clamp needs finite limits");
         }
 
         @Override
@@ -73,7 +73,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
     /** The wire's square, to within {@code tolerance}. It claims that the wire stays within ±{@code range}. */
     record Square(int wire, double range, double tolerance) implements Op {
         public Square {
-            Checks.require(
+            Rules.require(
                     range > 0 && tolerance > 0 && Double.isFinite(range * range + tolerance),
                     "a square needs a positive range and tolerance");
         }
@@ -96,7 +96,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
     record Block(List<Integer> arguments, Circuit body, double tolerance) implements Op {
         public Block {
             arguments = List.copyOf(arguments);
-            Checks.require(
+            Rules.require(
                     body.inputs() == arguments.size() && body.outputs().size() == 1 && tolerance >= 0,
                     "a block's body must take its arguments and give one output");
         }
@@ -117,12 +117,12 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
         public Patches {
             arguments = List.copyOf(arguments);
             families = List.copyOf(families);
-            Checks.require(
+            Rules.require(
                     gate.patches() == families.stream().mapToInt(Family::size).sum()
                             && gate.inputs() <= arguments.size(),
                     "a gate must match its patches and their arguments");
             for (Family family : families) {
-                Checks.require(
+                Rules.require(
                         family.body().inputs() == arguments.size()
                                 && family.body().outputs().size() == gate.outputs(),
                         "a patch must take the arguments and give the gate's outputs");

@@ -17,7 +17,7 @@ final class Chart {
     private static final int ANGLES = 16;
 
     /** The box is this much larger than the points, which may stop just short of the manifold's edge. */
-    private static final double PADDING = 1.01;
+    private static final double PADDING = 1.015;
 
     private Chart() {}
 

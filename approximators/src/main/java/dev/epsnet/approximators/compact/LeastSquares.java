@@ -25,9 +25,8 @@ final class LeastSquares {
     private static final double DAMPING = 1e-13;
 
     /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
-    private static final double PRESSURE = Double.parseDouble(System.getProperty("pressure", "0.025"));
+    private static final double PRESSURE = Double.parseDouble(System.getProperty("pressure", "0.015"));
 
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
 
     private final Checks checks;
     private final int degree;
@@ -106,27 +105,42 @@ final class LeastSquares {
                 .toList();
     }
 
-    /** The fit of each output, by rounds that each penalise a coefficient relative to its last size. */
-    List<Series> sparse() {
-        return IntStream.range(0, checks.outputs()).mapToObj(this::sparse).toList();
+    /** The fit of each output, with coefficients penalised as if they fell steadily from the target's size to the goal. */
+    List<Series> first() {
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> {
+                    double goal = goal(output);
+                    double scale = goal + checks.error(output, new double[checks.grid().size()]);
+                    double[] expected = Arrays.stream(terms)
+                            .mapToDouble(term -> 100 * scale * Math.pow(goal / scale, (double) Degrees.total(term) / degree))
+                            .toArray();
+                    return penalised(output, new double[terms.length], expected);
+                })
+                .toList();
     }
 
-    private Series sparse(int output) {
-        double goal = Polynomial.FIT_SHARE * checks.tolerance(output);
-        double pressure = PRESSURE * goal;
-        double scale = goal + checks.error(output, new double[checks.grid().size()]);
-        double[] coefficients = new double[terms.length];
-        double[] penalties = new double[terms.length];
-        for (int round = 0; round < ROUNDS; round++) {
-            for (int i = 0; i < terms.length; i++) {
-                double expected = round > 0
-                        ? coefficients[i]
-                        : 100 * scale * Math.pow(goal / scale, (double) Degrees.total(terms[i]) / degree);
-                penalties[i] = 1 / (1 + Math.pow(expected / pressure, 2));
-            }
-            coefficients = improved(output, coefficients, penalties, solver(penalties));
-        }
-        return series(coefficients);
+    /** The fit of each output, with each coefficient penalised relative to its size in an earlier fit of this degree. */
+    List<Series> after(List<Series> earlier) {
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> {
+                    Series series = earlier.get(output);
+                    double[] coefficients = new double[terms.length];
+                    for (int i = 0; i < series.size(); i++) {
+                        coefficients[Arrays.binarySearch(terms, series.term(i))] = series.coefficient(i);
+                    }
+                    return penalised(output, coefficients, coefficients);
+                })
+                .toList();
+    }
+
+    private double goal(int output) {
+        return Polynomial.FIT_SHARE * checks.tolerance(output);
+    }
+
+    private Series penalised(int output, double[] start, double[] expected) {
+        double pressure = PRESSURE * goal(output);
+        double[] penalties = Arrays.stream(expected).map(size -> 1 / (1 + Math.pow(size / pressure, 2))).toArray();
+        return series(improved(output, start, penalties, solver(penalties)));
     }
 
     /** A step from the true residuals, which recovers the digits that the normal equations lose. */

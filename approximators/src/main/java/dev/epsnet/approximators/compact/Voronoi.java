@@ -1,5 +1,8 @@
 package dev.epsnet.approximators.compact;
 
+import java.util.Arrays;
+import java.util.function.IntFunction;
+
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.manifolds.cloud.Centres;
 import dev.epsnet.manifolds.cloud.Vectors;
@@ -14,7 +17,7 @@ import org.hipparchus.util.MathArrays;
  */
 record Voronoi(List<Affine> scores) {
     /** A part is fitted out to this gap, which keeps the edge of the fit, where errors peak, away from where it is used. */
-    private static final double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.2"));
+    private static final double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.15"));
 
     static final double MARGIN = OVERLAP / 20;
 
@@ -53,16 +56,23 @@ record Voronoi(List<Affine> scores) {
         return best - second;
     }
 
-    /** Tests whether the part must fit a point. */
-    Predicate<double[]> part(int part) {
-        return point -> {
-            double beaten = scores.get(part).at(point) + OVERLAP;
-            for (Affine score : scores) {
-                if (score.at(point) > beaten) {
-                    return false;
-                }
-            }
-            return true;
+    /** Gives, for each part, the samples that it must fit. */
+    IntFunction<Cloud> divide(Cloud cloud) {
+        List<double[]> points = cloud.features();
+        double[] best = points.stream().mapToDouble(this::best).toArray();
+        return part -> {
+            Affine score = scores.get(part).plus(OVERLAP);
+            double[] excesses = new double[best.length];
+            Arrays.setAll(excesses, i -> best[i] - score.at(points.get(i)));
+            return cloud.where(point -> best(point) <= score.at(point), excesses);
         };
+    }
+
+    private double best(double[] point) {
+        double best = Double.NEGATIVE_INFINITY;
+        for (Affine score : scores) {
+            best = Math.max(best, score.at(point));
+        }
+        return best;
     }
 }

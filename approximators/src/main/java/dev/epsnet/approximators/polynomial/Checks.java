@@ -52,6 +52,21 @@ public final class Checks {
         return MathArrays.distanceInf(values[output], approximations);
     }
 
+    /** The indices of that many points at which the series do worst. */
+    public List<Integer> worst(List<Series> series, int count) {
+        double[] excesses = new double[grid.size()];
+        for (int output = 0; output < outputs(); output++) {
+            double[] residuals = residuals(output, grid.values(series.get(output)));
+            for (int i = 0; i < excesses.length; i++) {
+                excesses[i] = Math.max(excesses[i], Math.abs(residuals[i]) / tolerances[output]);
+            }
+        }
+        double[] sorted = excesses.clone();
+        Arrays.sort(sorted);
+        double least = sorted[Math.max(0, sorted.length - count)];
+        return IntStream.range(0, excesses.length).filter(i -> !(excesses[i] < least)).boxed().limit(count).toList();
+    }
+
     /** The largest error of the series, as a multiple of what a fit may have. */
     public double excess(List<Series> series) {
         return IntStream.range(0, outputs())

@@ -20,13 +20,13 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     public static final double INPUT_ROUNDING = Teeth.CLAMP_ROUNDING;
 
     /** The part of a tolerance that the polynomial's sampled error may take. */
-    private static final double SAMPLED_SHARE = 0.25;
+    private static final double SAMPLED_SHARE = Double.parseDouble(System.getProperty("share", "0.22"));
 
     /** The part that a series should stay within when it arrives, so that some is left for dropping small terms. */
     public static final double FIT_SHARE = 0.7 * SAMPLED_SHARE;
 
     /** The proved error is larger than the sampled one, by up to about this factor. */
-    private static final double HEADROOM = 1.4;
+    private static final double HEADROOM = Double.parseDouble(System.getProperty("head", "2"));
 
     /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
     private static final double USABLE_SHARE = 0.9;

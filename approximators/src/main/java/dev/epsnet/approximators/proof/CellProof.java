@@ -47,7 +47,7 @@ final class CellProof {
 
     /** By dimension, from 1. The last also serves all higher ones. */
     private static final int[] ORDERS = {
-        12, Integer.getInteger("order2", 9), Integer.getInteger("order3", 6), 5, 3, 3, 2
+        12, Integer.getInteger("order2", 11), Integer.getInteger("order3", 6), 5, 3, 3, 2
     };
 
     private static final int MAX_DIMENSION = 24;

@@ -85,7 +85,8 @@ final class IdealValues {
                 TaylorModel known = shortcut.apply(map);
                 written.add(known != null ? known : of(map, wires));
             } else if (op instanceof Op.Square square) {
-                written.add(wires.apply(square.wire()).times(wires.apply(square.wire())));
+                TaylorModel root = wires.apply(square.wire());
+ written.add(root.times(root));
             } else if (op instanceof Op.Clamp clamp) {
                 written.add(clamping.apply(wires.apply(clamp.wire()), clamp.limits()));
             } else {

@@ -25,6 +25,10 @@ final class LeafCheck {
     private static final double AIM = 0.9;
 
     private static final double LIMIT = 0.98;
+
+    /** An error this near the limit counts as a miss once subdivision has failed: to close in on it would take long. */
+    private static final double NEAR_ENOUGH_TO_MISS = 0.9;
+
     private static final int HALVINGS_PER_AXIS = 5;
     private static final int PARTS_PER_CORNER = 96;
 
@@ -101,7 +105,7 @@ final class LeafCheck {
         if (doubtful.isEmpty() && accept(errors, isLast)) {
             return true;
         }
-        if (isLast || isHopeless(part, errors, undecided, doubtful)) {
+        if (isHopeless(part, errors, undecided, doubtful, isLast ? NEAR_ENOUGH_TO_MISS : 1) || isLast) {
             return false;
         }
         int axis = depth % dimension;
@@ -145,7 +149,7 @@ final class LeafCheck {
     }
 
     /** Whether no subdivision of these polynomials can succeed. If smaller cells would not either, that is a miss. */
-    private boolean isHopeless(Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps) {
+    private boolean isHopeless(Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps, double share) {
         for (TaylorModel closer : closers) {
             if (closer.centre() - closer.remainder() >= 0) {
                 return false;
@@ -161,13 +165,13 @@ final class LeafCheck {
         for (int output = 0; output < errors.size(); output++) {
             double size = Math.abs(errors.get(output).centre());
             double doubt = errors.get(output).remainder();
-            if (!(size + doubt <= limits[output])) {
+            if (!(size + doubt <= share * limits[output])) {
                 double most = allowance(
                         output,
                         LIMIT,
                         tolerances.get(output).unit(targets.get(output).range().magnitude()));
                 boolean isOpen = closers.stream().allMatch(closer -> closer.centre() + closer.remainder() < 0);
-                if (isOpen && size + (doubt < 0.1 * most ? 0.1 * most : -doubt) > most) {
+                if (isOpen && size + (doubt < 0.1 * most ? 0.1 * most : -doubt) > share * most) {
                     miss = part.centre();
                 }
                 return true;

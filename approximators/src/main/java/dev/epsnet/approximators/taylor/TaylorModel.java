@@ -96,15 +96,17 @@ public final class TaylorModel {
         double[] product = new double[coefficients.length];
         double[] factors = other.coefficients;
         double dropped = 0;
+        // A square needs each pair of terms only once.
+        boolean isSquare = other == this;
         for (int degree = 0, i = 0; degree < norms.length; degree++) {
             int partners = degree <= order ? space.countUpTo[order - degree] : 0;
             for (; i < space.countUpTo[degree]; i++) {
                 double coefficient = coefficients[i];
-                if (coefficient != 0) {
-                    int[] targets = space.products[i];
-                    for (int j = 0; j < partners; j++) {
-                        product[targets[j]] += coefficient * factors[j];
-                    }
+                if (coefficient != 0 && !isSquare) {
+                    addProducts(product, space.products[i], coefficient, factors, 0, partners);
+                } else if (coefficient != 0 && i < partners) {
+                    product[space.products[i][i]] += coefficient * coefficient;
+                    addProducts(product, space.products[i], 2 * coefficient, factors, i + 1, partners);
                 }
             }
             for (int high = Math.max(0, order - degree + 1); high < norms.length; high++) {
@@ -117,6 +119,12 @@ public final class TaylorModel {
         double rounding = Rounding.error(4, norm * other.norm + Double.MIN_NORMAL)
                 + Rounding.error(coefficients.length, Math.abs(norm * other.norm - ofConstants));
         return new TaylorModel(space, product, dropped + spill + rounding);
+    }
+
+    private static void addProducts(double[] sums, int[] targets, double factor, double[] others, int from, int to) {
+        for (int j = from; j < to; j++) {
+            sums[targets[j]] += factor * others[j];
+        }
     }
 
     /** The same functions on one half of the cube, stretched to a whole one. */

@@ -1,5 +1,7 @@
 package dev.epsnet.manifolds.geometry;
 
+import org.hipparchus.util.MathArrays;
+
 import static java.util.stream.Collectors.joining;
 
 import dev.epsnet.api.circuit.Affine;
@@ -98,7 +100,7 @@ public record Domain(Manifold manifold) {
                 .at(random.doubles(dimension()).toArray()));
     }
 
-    /** Sites spread evenly over the parameters of all pieces, boundaries included. Any first part is spread so too. */
+    /** Up to that many distinct sites, spread evenly over the parameters of all pieces, boundaries included. */
     public List<Site> spreadSites(int count, SplittableRandom random) {
         List<Cell> cells = cells();
         List<double[]> fractions = spreadFractions((count + cells.size() - 1) / cells.size(), dimension(), random);
@@ -108,6 +110,7 @@ public record Domain(Manifold manifold) {
                     Arrays.setAll(stretched, axis -> stretched[axis] * (1 + 2 * OVERSHOOT) - OVERSHOOT);
                     return cells.get(i % cells.size()).at(stretched);
                 })
+                .distinct()
                 .toList();
     }
 
@@ -151,6 +154,11 @@ public record Domain(Manifold manifold) {
             moved[axis] = range.clamp(moved[axis] + fraction * range.width() * (2 * random.nextDouble() - 1));
         }
         return new Site(site.piece(), moved);
+    }
+
+    /** The site halfway between two of one piece. */
+    public Site between(Site first, Site second) {
+        return new Site(first.piece(), MathArrays.scale(0.5, MathArrays.ebeAdd(first.parameters(), second.parameters())));
     }
 
     /** The smallest box that holds the points. */

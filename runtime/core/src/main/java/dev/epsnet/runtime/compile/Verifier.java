@@ -67,7 +67,7 @@ public final class Verifier {
                     : task.tolerances().get(output).amount();
             require(errors[output] <= allowed, "its literal network errs by " + Wording.number(errors[output], 3));
         }
-        return new Verification(certificate, Arrays.stream(errors).boxed().toList(), points);
+        return new Verification(certificate, Arrays.stream(errors).boxed().toList(), sites.size());
     }
 
     private Certificate prove(StoredModel model, Task task, Backbone.Lowering lowering) {

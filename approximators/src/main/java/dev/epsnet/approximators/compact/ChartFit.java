@@ -1,0 +1,89 @@
+package dev.epsnet.approximators.compact;
+
+import java.util.stream.DoubleStream;
+import java.util.Set;
+import java.util.TreeSet;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.approximators.polynomial.Checks;
+import java.util.List;
+import dev.epsnet.api.circuit.Op;
+import java.util.Optional;
+import dev.epsnet.approximators.polynomial.Polynomial;
+import dev.epsnet.approximators.series.Series;
+import java.util.SplittableRandom;
+import dev.epsnet.api.spi.Task;
+
+/**
+ * Fits one patch of a curved manifold. Least squares leaves its largest errors in the corners of the part, so each round
+ * adds samples around the worst ones: that both finds the true peaks and weights the next fit against them.
+ */
+final class ChartFit {
+    private static final int POINTS_PER_TERM = Integer.getInteger("ppt", 8);
+    private static final int LEAST_POINTS = 300;
+    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+
+    /** Each round adds this fraction of the first samples again, around the fraction that are worst. */
+    private static final double ADDED = Double.parseDouble(System.getProperty("added", "0.25"));
+
+    private static final double WORST = Double.parseDouble(System.getProperty("worst", "0.03"));
+
+    private static final int DIRECTIONS_PER_ORTHANT = 8;
+    private static final int PER_CORNER = 8;
+
+    /** A series this many times over its goal may still serve, if no terms are dropped. */
+    private static final double USABLE_EXCESS = 1.3;
+
+    private ChartFit() {}
+
+    /** The patch, unless the degree that it needs is too high. */
+    static Optional<Region.Patch> patch(Task task, Cloud seeds, List<Cloud.Point> misses, Forecast forecast, SplittableRandom random) {
+        int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()) + Integer.getInteger("extra", 1));
+        int count = Math.max(LEAST_POINTS, POINTS_PER_TERM * LeastSquares.size(forecast.dimension(), degree + 1));
+        Cloud cloud = seeds.resized(count, random).with(misses);
+        List<Affine> chart = Chart.of(cloud.features(), forecast.dimension());
+        Checks checks = cloud.checks(chart, task.tolerances());
+        for (int rounds = ROUNDS; ; rounds = ROUNDS - 1) {
+            List<Series> series = new LeastSquares(checks, degree).first();
+            for (int round = 0; round < rounds; round++) {
+                int parents = (int) (WORST * count);
+                List<Cloud.Point> worst = checks.worst(series, parents).stream().map(cloud.points()::get).toList();
+                List<Cloud.Point> corners = corners(cloud, chart, random);
+                cloud = cloud.crowdedAround(worst, (int) (ADDED * count), random).crowdedAround(corners, PER_CORNER * corners.size(), random);
+                checks = cloud.checks(chart, task.tolerances());
+                series = new LeastSquares(checks, degree).after(series);
+            }
+            double excess = checks.excess(series);
+            if (Boolean.getBoolean("trace")) System.err.printf("fit forecast %.1f degree %d excess %.2f%n", forecast.degree(), degree, excess);
+            Optional<Polynomial> polynomial = excess <= USABLE_EXCESS ? Polynomial.of(series, checks) : Optional.empty();
+            if (polynomial.isPresent()) {
+            if (Boolean.getBoolean("trace")) System.err.printf("patch forecast %.1f degree %d weights %d squares %d%n", forecast.degree(), degree, polynomial.get().weights(), polynomial.get().circuit().ops().stream().filter(o -> o instanceof Op.Square).count());
+                return Optional.of(new Region.Patch(chart, polynomial.get()));
+            }
+            degree += (int) Math.ceil(Math.min(forecast.maxDegree(), Math.max(1, Math.log(excess) / forecast.fallPerDegree())));
+            if (degree > forecast.maxDegree() || Double.isNaN(excess)) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /** The outermost samples in random directions. A fit passes right through them, so their errors tell nothing. */
+    private static List<Cloud.Point> corners(Cloud cloud, List<Affine> chart, SplittableRandom random) {
+        List<double[]> features = cloud.features();
+        Set<Integer> outermost = new TreeSet<>();
+        for (int trial = 0; trial < DIRECTIONS_PER_ORTHANT << chart.size(); trial++) {
+            Affine direction = Affine.dense(DoubleStream.generate(random::nextGaussian).limit(chart.size()).toArray(), 0).after(chart);
+            int farthest = 0;
+            double reach = Double.NEGATIVE_INFINITY;
+            for (int i = 0; i < features.size(); i++) {
+                double along = direction.at(features.get(i));
+                if (along > reach) {
+                    reach = along;
+                    farthest = i;
+                }
+            }
+            outermost.add(farthest);
+        }
+        return outermost.stream().map(cloud.points()::get).toList();
+    }
+}

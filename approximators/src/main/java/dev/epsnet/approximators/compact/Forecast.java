@@ -1,0 +1,59 @@
+package dev.epsnet.approximators.compact;
+
+import dev.epsnet.approximators.polynomial.Checks;
+import java.util.SplittableRandom;
+import dev.epsnet.api.spi.Task;
+
+/**
+ * What two cheap fits of low degree say about fitting a part of a curved manifold with one polynomial.
+ *
+ * @param degree about the one that meets the tolerance
+ * @param fallPerDegree in the logarithm of the error
+ * @param excess how many times too large the error of the last fit was
+ */
+record Forecast(int dimension, double degree, double fallPerDegree, double excess) {
+    /** By dimension, from 1. */
+    private static final int[] MAX_DEGREES = {48, 24, 12, 9};
+
+    private static final int[] TRIAL_DEGREES = {16, 10, 6, 4};
+    private static final int POINTS_PER_TERM = 8;
+    private static final int WEIGHTS_PER_SQUARE = 60;
+
+    /** Extends the fall in error between the two degrees until it meets the tolerance. */
+    static Forecast of(Task task, Cloud part, SplittableRandom random) {
+        int dimension = task.manifold().dimension();
+        int high = TRIAL_DEGREES[dimension - 1];
+        int low = high / 2;
+        Cloud cloud = part.resized(POINTS_PER_TERM * LeastSquares.size(dimension, high), random);
+        Checks checks = cloud.checks(Chart.of(cloud.features(), dimension), task.tolerances());
+        double atLow = checks.excess(new LeastSquares(checks, low).rough());
+        if (atLow <= 1) {
+            return new Forecast(dimension, low, 1, atLow);
+        }
+        double atHigh = Math.max(1e-3, checks.excess(new LeastSquares(checks, high).rough()));
+        double fall = Math.max(0.01, Math.log(atLow / atHigh) / (high - low));
+        return new Forecast(dimension, high + Math.log(atHigh) / fall, fall, atHigh);
+    }
+
+    int maxDegree() {
+        return MAX_DEGREES[dimension - 1];
+    }
+
+    boolean isWithinReach() {
+        return degree <= maxDegree();
+    }
+
+    /** About what the part costs: as one patch, or as halves along each axis if it is out of reach. */
+    double weights() {
+        return isWithinReach() ? weights(degree) : (1 << dimension) * weights(0.7 * maxDegree());
+    }
+
+    /** A square for each basis polynomial and each product, and the coefficients. */
+    private double weights(double patchDegree) {
+        int products = dimension == 1 ? 0 : LeastSquares.size(dimension - 1, (int) (0.6 * patchDegree));
+        double squares = dimension * Math.max(0, patchDegree - 1) + products;
+        // A series that converges slowly on the part is huge in the corners of its box, and that costs teeth.
+        double corners = dimension == 1 ? 0 : Math.pow(patchDegree / (Double.parseDouble(System.getProperty("knee", "0.6")) * maxDegree()), 4);
+        return (WEIGHTS_PER_SQUARE * (1 + squares) + LeastSquares.size(dimension, (int) patchDegree)) * (1 + corners);
+    }
+}
