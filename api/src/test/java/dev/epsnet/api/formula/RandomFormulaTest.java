@@ -1,0 +1,93 @@
+package dev.epsnet.api.formula;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.epsnet.api.number.Interval;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.DoubleUnaryOperator;
+import net.jqwik.api.Assume;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+
+/** Prints random trees with as few parentheses as the grammar allows, and reads them back. */
+class RandomFormulaTest {
+    private static final int SUM = 0;
+    private static final int PRODUCT = 1;
+    private static final int SIGNED = 2;
+    private static final int OPERAND = 3;
+    private static final double X = 0.7;
+    private static final double Y = -1.3;
+
+    private static final List<Map.Entry<String, DoubleUnaryOperator>> FUNCTIONS = List.of(
+            Map.entry("sin", Math::sin),
+            Map.entry("cos", Math::cos),
+            Map.entry("tan", Math::tan),
+            Map.entry("asin", Math::asin),
+            Map.entry("acos", Math::acos),
+            Map.entry("atan", Math::atan),
+            Map.entry("sinh", Math::sinh),
+            Map.entry("cosh", Math::cosh),
+            Map.entry("tanh", Math::tanh),
+            Map.entry("exp", Math::exp),
+            Map.entry("log", Math::log),
+            Map.entry("log10", Math::log10),
+            Map.entry("sqrt", Math::sqrt),
+            Map.entry("abs", Math::abs));
+
+    /** A printed tree, how tightly its top binds, and its value. */
+    private record Tree(String text, int binding, double value) {
+        String bindingAtLeast(int needed) {
+            return binding >= needed ? text : "(" + text + ")";
+        }
+    }
+
+    @Property(seed = "1", tries = 1000)
+    void aPrintedTreeKeepsItsValue(@ForAll long seed) {
+        Tree tree = tree(new SplittableRandom(seed), 4);
+        Assume.that(Double.isFinite(tree.value()));
+        Program program = Program.of(List.of("x", "y"), List.of(tree.text()));
+        assertThat(program.evaluate(X, Y)[0]).as(tree.text()).isCloseTo(tree.value(), within(0.0));
+        Interval enclosure = program.evaluate(Arithmetic.INTERVALS, List.of(Interval.of(X), Interval.of(Y)))
+                .get(0);
+        assertThat(tree.value()).as(tree.text()).matches(enclosure::contains);
+    }
+
+    private static Tree tree(SplittableRandom random, int depth) {
+        if (depth == 0) {
+            return random.nextBoolean() ? new Tree("x", OPERAND, X) : new Tree("y", OPERAND, Y);
+        }
+        Tree a = tree(random, depth - 1);
+        Tree b = tree(random, random.nextInt(depth));
+        Map.Entry<String, DoubleUnaryOperator> function = FUNCTIONS.get(random.nextInt(FUNCTIONS.size()));
+        return switch (random.nextInt(10)) {
+            case 0 -> infix(a, " + ", b, SUM, a.value() + b.value());
+            case 1 -> infix(a, "-", b, SUM, a.value() - b.value());
+            case 2 -> infix(a, "*", b, PRODUCT, a.value() * b.value());
+            case 3 -> infix(b, " / ", a, PRODUCT, b.value() / a.value());
+            case 4 -> new Tree("-" + a.bindingAtLeast(SIGNED), SIGNED, -a.value());
+            case 5 ->
+                new Tree(
+                        b.bindingAtLeast(OPERAND) + (random.nextBoolean() ? "^" : "**") + a.bindingAtLeast(SIGNED),
+                        SIGNED,
+                        Math.pow(b.value(), a.value()));
+            case 6 -> new Tree("min(" + a.text() + ", " + b.text() + ")", OPERAND, Math.min(a.value(), b.value()));
+            case 7 -> new Tree("max(" + a.text() + ",2.5)", OPERAND, Math.max(a.value(), 2.5));
+            default ->
+                new Tree(
+                        function.getKey() + "(" + a.text() + ")",
+                        OPERAND,
+                        function.getValue().applyAsDouble(a.value()));
+        };
+    }
+
+    /** An infinity becomes NaN, so that a tree that divides by zero is left out. */
+    private static Tree infix(Tree left, String symbol, Tree right, int binding, double value) {
+        return new Tree(
+                left.bindingAtLeast(binding) + symbol + right.bindingAtLeast(binding + 1),
+                binding,
+                Double.isFinite(value) ? value : Double.NaN);
+    }
+}
