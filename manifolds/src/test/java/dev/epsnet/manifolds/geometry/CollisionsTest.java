@@ -1,0 +1,39 @@
+package dev.epsnet.manifolds.geometry;
+
+import static org.assertj.core.api.Assertions.assertThatNoException;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.error.BadInputException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class CollisionsTest {
+    @Test
+    void theCrossingOfAFigureEightIsNamed() {
+        assertThatThrownBy(() -> search(Examples.FIGURE_EIGHT, "cos(t)"))
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("t = 0 and t = 3.141593 (pi)");
+    }
+
+    @Test
+    void anAngleHasNoOneValueAtTheCentreOfADisc() {
+        assertThatThrownBy(() -> search(Examples.POLAR_DISC, "cos(t)"))
+                .hasMessageContainingAll("not a function of the inputs", "r = 0,");
+    }
+
+    @Test
+    void aTargetThatAgreesWhereSitesMeetPasses() {
+        assertThatNoException().isThrownBy(() -> search(Examples.FIGURE_EIGHT, "cos(2*t)"));
+        assertThatNoException().isThrownBy(() -> search(Examples.POLAR_DISC, "r*cos(3*t)"));
+    }
+
+    @Test
+    void turnsThatOnlyComeCloseMayDiffer() {
+        assertThatNoException().isThrownBy(() -> search(Examples.TIGHT_SPIRAL, "t"));
+    }
+
+    private static void search(Domain domain, String formula) {
+        Collisions.refuse(Examples.function(domain, formula), List.of(Tolerance.absolute(1e-3)));
+    }
+}

@@ -1,0 +1,66 @@
+package dev.epsnet.manifolds.geometry;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Named.named;
+
+import dev.epsnet.api.domain.Site;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class MembershipTest {
+    private static final double DISTANCE = 1e-9;
+
+    static List<Named<Domain>> shapes() {
+        return List.of(
+                named("circle", Examples.CIRCLE),
+                named("undeclared seam", Examples.CIRCLE_WITH_UNDECLARED_SEAM),
+                named("polar disc", Examples.POLAR_DISC),
+                named("torus", Examples.TORUS),
+                named("tight spiral", Examples.TIGHT_SPIRAL));
+    }
+
+    @ParameterizedTest
+    @MethodSource("shapes")
+    void pointsOfTheManifoldAreFoundEvenBesideItsEdges(Domain domain) {
+        SplittableRandom random = new SplittableRandom(7);
+        Membership membership = new Membership(domain, DISTANCE);
+        List<Site> spread = domain.spreadSites(1000, random);
+        Stream<Site> nudged = spread.stream().map(site -> domain.near(site, 1e-4, random));
+        assertThat(Stream.concat(spread.stream(), nudged)
+                        .filter(site -> !membership.contains(domain.coordinates(site))))
+                .isEmpty();
+    }
+
+    @Test
+    void theDistanceDecides() {
+        Membership circle = new Membership(Examples.CIRCLE, 1e-6);
+        assertThat(circle.contains(polar(1 + 0.5e-6, 1))).isTrue();
+        assertThat(circle.contains(polar(1 + 2e-6, 1))).isFalse();
+    }
+
+    @Test
+    void pointsOffTheManifoldAreNotMembers() {
+        assertThat(new Membership(Examples.POLAR_DISC, DISTANCE).contains(polar(1.0001, 2)))
+                .isFalse();
+        assertThat(new Membership(Examples.TORUS, DISTANCE).contains(new double[3]))
+                .isFalse();
+        assertThat(new Membership(Examples.TIGHT_SPIRAL, DISTANCE).contains(polar(1.0004, 1)))
+                .isFalse();
+    }
+
+    @Test
+    void hugeAndMissingInputsAreNotMembers() {
+        Membership circle = new Membership(Examples.CIRCLE, DISTANCE);
+        assertThat(Stream.of(1e300, Double.NaN, Double.POSITIVE_INFINITY))
+                .noneMatch(x -> circle.contains(new double[] {x, 0}));
+    }
+
+    private static double[] polar(double radius, double angle) {
+        return new double[] {radius * Math.cos(angle), radius * Math.sin(angle)};
+    }
+}
