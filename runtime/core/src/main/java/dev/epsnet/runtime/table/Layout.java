@@ -70,6 +70,7 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
                 .detectBomHeader(true)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+                .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
                 .build(CsvRecordHandler.of(handler -> handler.maxFields(MAX_FIELDS)), in);
     }

@@ -8,17 +8,18 @@ import java.util.regex.Pattern;
 /** Reads the numbers of one file, which may use a decimal point or a decimal comma but not both. */
 final class Numerals {
     private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
-    private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2},\\d{3}");
+    private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
+    private static final Pattern GROUPED = Pattern.compile("[+-]?\\d{1,3}([.'\\h]\\d{3})++(\\.\\d+)?");
     private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?");
     private static final char UNKNOWN = '?';
 
-    /** Where fields are separated by semicolons, a comma in a number is a decimal one. */
-    private final boolean commasAreDecimal;
+    /** The mark that the field separator suggests. Only the other one could be separating thousands. */
+    private final char usualMark;
 
     private char decimalMark = UNKNOWN;
 
-    Numerals(char separator) {
-        this.commasAreDecimal = separator == ';';
+    Numerals(boolean betweenSemicolons) {
+        this.usualMark = betweenSemicolons ? ',' : '.';
     }
 
     static boolean isPlain(String text) {
@@ -27,12 +28,12 @@ final class Numerals {
 
     /** Learns the decimal mark from a cell, if the cell settles it. */
     void observe(String cell) {
-        if (decimalMark == UNKNOWN && isPlain(cell.replace(',', '.'))) {
-            if (cell.indexOf('.') >= 0) {
-                decimalMark = '.';
-            } else if (cell.indexOf(',') >= 0
-                    && (commasAreDecimal || !LIKE_THOUSANDS.matcher(cell).matches())) {
-                decimalMark = ',';
+        if (decimalMark == UNKNOWN) {
+            char mark = markOf(cell);
+            String text = normalised(cell);
+            if (isPlain(text)
+                    && (mark == usualMark || !LIKE_THOUSANDS.matcher(text).matches())) {
+                decimalMark = mark;
             }
         }
     }
@@ -44,24 +45,39 @@ final class Numerals {
      */
     double parse(String cell) {
         observe(cell);
-        boolean hasComma = cell.indexOf(',') >= 0;
-        String text = (hasComma ? cell.replace(',', '.') : cell).replace('\u2212', '-');
-        double value = finiteValue(text);
+        double value = finiteValue(normalised(cell));
         if (Double.isNaN(value)) {
             if (MISSING.contains(cell.toLowerCase(Locale.ROOT))) {
                 return value;
             }
-            throw new NumberFormatException("is not a finite number");
-        }
-        if (hasComma && decimalMark != ',') {
             throw new NumberFormatException(
-                    "is ambiguous: its comma may separate thousands or decimals. Write it without, or with a point");
+                    GROUPED.matcher(normalised(cell)).matches()
+                            ? "has thousands separators. Write it without them"
+                            : "is not a finite number");
         }
-        if (decimalMark == ',' && cell.indexOf('.') >= 0) {
-            throw new NumberFormatException(
-                    "is ambiguous: it has a point, but other numbers in the file have decimal commas");
+        char mark = markOf(cell);
+        if (mark != UNKNOWN && mark != decimalMark) {
+            throw new NumberFormatException("is ambiguous: its " + nameOf(mark)
+                    + " may separate thousands or decimals"
+                    + (decimalMark == UNKNOWN ? "" : ", and other numbers have a decimal " + nameOf(decimalMark))
+                    + ". Write it without, or with a " + nameOf(mark == '.' ? ',' : '.'));
         }
         return value;
+    }
+
+    private static char markOf(String cell) {
+        if (cell.indexOf(',') >= 0) {
+            return ',';
+        }
+        return cell.indexOf('.') >= 0 ? '.' : UNKNOWN;
+    }
+
+    private static String nameOf(char mark) {
+        return mark == '.' ? "point" : "comma";
+    }
+
+    private static String normalised(String cell) {
+        return cell.replace(',', '.').replace('\u2212', '-');
     }
 
     private static double finiteValue(String text) {

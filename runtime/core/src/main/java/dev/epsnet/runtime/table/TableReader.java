@@ -55,7 +55,7 @@ public final class TableReader {
         this.header = layout.header();
         this.numberColumns = columns(numbers);
         this.textColumns = columns(texts);
-        this.numerals = new Numerals(layout.separator());
+        this.numerals = new Numerals(layout.separator() == ';' && header.size() > 1);
         for (List<String> row : layout.preview()) {
             Arrays.stream(numberColumns)
                     .filter(column -> column < row.size())
@@ -115,7 +115,10 @@ public final class TableReader {
                         throw new BadInputException(name + " has no column named " + Wording.quote(column)
                                 + ". It needs a header row with " + Wording.list(wanted) + ", but has "
                                 + Wording.list(
-                                        header.stream().map(Wording::quote).toList()) + ".");
+                                        header.stream().map(Wording::quote).toList()) + "."
+                                + (header.stream().anyMatch(column::equalsIgnoreCase)
+                                        ? " Names are case-sensitive."
+                                        : ""));
                     }
                     return found.get(0);
                 })
