@@ -1,0 +1,5 @@
+/** JMH suites. */
+@NullMarked
+package dev.epsnet.benchmarks;
+
+import org.jspecify.annotations.NullMarked;
