@@ -34,10 +34,19 @@ final class Chart {
         }
         List<Affine> chart = new ArrayList<>(Collections.nCopies(dimension, Affine.constant(0)));
         for (int i = 0; i < axes.size(); i++) {
-            Interval span = span(along(axes.get(i), points));
-            chart.set(i, Affine.dense(axes.get(i), -span.middle()).times(1 / (PADDING * span.radius())));
+            chart.set(i, Affine.dense(axes.get(i), 0));
         }
-        return chart;
+        return refitted(chart, points);
+    }
+
+    /** The same directions, scaled to hold those points. */
+    static List<Affine> refitted(List<Affine> chart, List<double[]> points) {
+        return chart.stream()
+                .map(map -> {
+                    Interval span = span(points.stream().mapToDouble(map::at).toArray());
+                    return span.isPoint() ? Affine.constant(0) : map.plus(-span.middle()).times(1 / (PADDING * span.radius()));
+                })
+                .toList();
     }
 
     /** The more of its box the points fill, the smaller the coefficients of a series that fits them. */

@@ -19,17 +19,18 @@ import dev.epsnet.api.spi.Task;
  * adds samples around the worst ones: that both finds the true peaks and weights the next fit against them.
  */
 final class ChartFit {
-    private static final int POINTS_PER_TERM = Integer.getInteger("ppt", 8);
+    private static final int POINTS_PER_TERM = 12;
     private static final int LEAST_POINTS = 300;
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int ROUNDS = 2;
 
     /** Each round adds this fraction of the first samples again, around the fraction that are worst. */
-    private static final double ADDED = Double.parseDouble(System.getProperty("added", "0.25"));
+    private static final double ADDED = 0.25;
 
-    private static final double WORST = Double.parseDouble(System.getProperty("worst", "0.03"));
+    private static final double WORST = 0.03;
 
     private static final int DIRECTIONS_PER_ORTHANT = 8;
-    private static final int PER_CORNER = 8;
+    private static final int PER_CORNER = 10;
+    private static final int CORNER_ROUNDS = 3;
 
     /** A series this many times over its goal may still serve, if no terms are dropped. */
     private static final double USABLE_EXCESS = 1.3;
@@ -38,26 +39,28 @@ final class ChartFit {
 
     /** The patch, unless the degree that it needs is too high. */
     static Optional<Region.Patch> patch(Task task, Cloud seeds, List<Cloud.Point> misses, Forecast forecast, SplittableRandom random) {
-        int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()) + Integer.getInteger("extra", 1));
+        int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()));
         int count = Math.max(LEAST_POINTS, POINTS_PER_TERM * LeastSquares.size(forecast.dimension(), degree + 1));
         Cloud cloud = seeds.resized(count, random).with(misses);
-        List<Affine> chart = Chart.of(cloud.features(), forecast.dimension());
+        List<Affine> rough = Chart.of(cloud.features(), forecast.dimension());
+        for (int round = 0; round < CORNER_ROUNDS; round++) {
+            List<Cloud.Point> corners = corners(cloud, rough, random);
+            cloud = cloud.crowdedAround(corners, PER_CORNER * corners.size(), random);
+        }
+        List<Affine> chart = Chart.refitted(rough, cloud.features());
         Checks checks = cloud.checks(chart, task.tolerances());
         for (int rounds = ROUNDS; ; rounds = ROUNDS - 1) {
             List<Series> series = new LeastSquares(checks, degree).first();
             for (int round = 0; round < rounds; round++) {
                 int parents = (int) (WORST * count);
                 List<Cloud.Point> worst = checks.worst(series, parents).stream().map(cloud.points()::get).toList();
-                List<Cloud.Point> corners = corners(cloud, chart, random);
-                cloud = cloud.crowdedAround(worst, (int) (ADDED * count), random).crowdedAround(corners, PER_CORNER * corners.size(), random);
+                cloud = cloud.crowdedAround(worst, (int) (ADDED * count), random);
                 checks = cloud.checks(chart, task.tolerances());
                 series = new LeastSquares(checks, degree).after(series);
             }
             double excess = checks.excess(series);
-            if (Boolean.getBoolean("trace")) System.err.printf("fit forecast %.1f degree %d excess %.2f%n", forecast.degree(), degree, excess);
             Optional<Polynomial> polynomial = excess <= USABLE_EXCESS ? Polynomial.of(series, checks) : Optional.empty();
             if (polynomial.isPresent()) {
-            if (Boolean.getBoolean("trace")) System.err.printf("patch forecast %.1f degree %d weights %d squares %d%n", forecast.degree(), degree, polynomial.get().weights(), polynomial.get().circuit().ops().stream().filter(o -> o instanceof Op.Square).count());
                 return Optional.of(new Region.Patch(chart, polynomial.get()));
             }
             degree += (int) Math.ceil(Math.min(forecast.maxDegree(), Math.max(1, Math.log(excess) / forecast.fallPerDegree())));
@@ -67,12 +70,14 @@ final class ChartFit {
         }
     }
 
-    /** The outermost samples in random directions. A fit passes right through them, so their errors tell nothing. */
+    /** The outermost samples along the axes and in random directions. A fit passes right through them, so their errors tell nothing. */
     private static List<Cloud.Point> corners(Cloud cloud, List<Affine> chart, SplittableRandom random) {
         List<double[]> features = cloud.features();
         Set<Integer> outermost = new TreeSet<>();
         for (int trial = 0; trial < DIRECTIONS_PER_ORTHANT << chart.size(); trial++) {
-            Affine direction = Affine.dense(DoubleStream.generate(random::nextGaussian).limit(chart.size()).toArray(), 0).after(chart);
+            Affine direction = trial < 2 * chart.size()
+                    ? chart.get(trial / 2).times(trial % 2 == 0 ? 1 : -1)
+                    : Affine.dense(DoubleStream.generate(random::nextGaussian).limit(chart.size()).toArray(), 0).after(chart);
             int farthest = 0;
             double reach = Double.NEGATIVE_INFINITY;
             for (int i = 0; i < features.size(); i++) {

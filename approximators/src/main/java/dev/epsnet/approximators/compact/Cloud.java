@@ -30,7 +30,7 @@ import dev.epsnet.api.spi.Task;
 record Cloud(
         TargetFunction function, Frame frame, List<Point> points, List<Site> halo, double spacing, Predicate<double[]> inside) {
     /** New samples land up to this many spacings from an old one, so that they fill the gaps and reach the outline. */
-    private static final double SCATTER = Double.parseDouble(System.getProperty("scatter", "3"));
+    private static final double SCATTER = 3;
 
     private static final double FINEST_STEP = 1.0 / 16;
 

@@ -78,14 +78,12 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
                 setbacks < 2 && parts * LEAST_POINTS_PER_PART <= cloud.points().size();
                 parts = nextCount(parts)) {
             task.requireAffordable(isSound ? 0 : (double) parts * LEAST_WEIGHTS * dimension());
-            if (Integer.getInteger("parts", 0) > 0 && !isForecast) { if (best != null) break; parts = Integer.getInteger("parts"); }
             Optional<Voronoi> division = Voronoi.of(cloud.features(), parts);
             if (division.isEmpty()) {
                 break;
             }
             List<Forecast> trials = trials(cloud, division.get(), random.nextLong());
             double weights = division.get().scores().size() * trials.stream().mapToDouble(Forecast::weights).average().orElseThrow();
-            if (Boolean.getBoolean("trace")) System.err.printf("parts %d weights %.0f %s%n", parts, weights, trials.stream().map(t -> (int) t.degree()).toList());
             // A count at which most parts must split again is kept only for want of a better one.
             boolean mostFit = 2 * trials.stream().filter(Forecast::isWithinReach).count() >= trials.size();
             if (!isSound || (mostFit && weights < least)) {

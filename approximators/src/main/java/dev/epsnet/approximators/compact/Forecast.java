@@ -19,6 +19,9 @@ record Forecast(int dimension, double degree, double fallPerDegree, double exces
     private static final int POINTS_PER_TERM = 8;
     private static final int WEIGHTS_PER_SQUARE = 60;
 
+    /** Past this fraction of the highest degree, most of a patch's cost comes from the corners of its box. */
+    private static final double STEEP_FROM = 0.72;
+
     /** Extends the fall in error between the two degrees until it meets the tolerance. */
     static Forecast of(Task task, Cloud part, SplittableRandom random) {
         int dimension = task.manifold().dimension();
@@ -53,7 +56,7 @@ record Forecast(int dimension, double degree, double fallPerDegree, double exces
         int products = dimension == 1 ? 0 : LeastSquares.size(dimension - 1, (int) (0.6 * patchDegree));
         double squares = dimension * Math.max(0, patchDegree - 1) + products;
         // A series that converges slowly on the part is huge in the corners of its box, and that costs teeth.
-        double corners = dimension == 1 ? 0 : Math.pow(patchDegree / (Double.parseDouble(System.getProperty("knee", "0.6")) * maxDegree()), 4);
+        double corners = dimension == 1 ? 0 : Math.pow(patchDegree / (STEEP_FROM * maxDegree()), 4);
         return (WEIGHTS_PER_SQUARE * (1 + squares) + LeastSquares.size(dimension, (int) patchDegree)) * (1 + corners);
     }
 }

@@ -19,7 +19,7 @@ final class Frames {
     private static final int SAMPLES = 300;
 
     /** A projection may shrink no distance to less than this fraction of what it does to the typical one. */
-    private static final double LEAST_STRETCH = Double.parseDouble(System.getProperty("stretch", "0.35"));
+    private static final double LEAST_STRETCH = 0.35;
 
     /** Features are scaled to spread at least this fraction as far as the widest, whatever their units. */
     private static final double LEAST_SPREAD = 0.25;

@@ -25,7 +25,7 @@ final class LeastSquares {
     private static final double DAMPING = 1e-13;
 
     /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
-    private static final double PRESSURE = Double.parseDouble(System.getProperty("pressure", "0.015"));
+    private static final double PRESSURE = 0.04;
 
 
     private final Checks checks;

@@ -1,5 +1,7 @@
 package dev.epsnet.approximators.compact;
 
+import java.util.function.ToDoubleFunction;
+
 import java.util.Arrays;
 import java.util.function.IntFunction;
 
@@ -17,7 +19,7 @@ import org.hipparchus.util.MathArrays;
  */
 record Voronoi(List<Affine> scores) {
     /** A part is fitted out to this gap, which keeps the edge of the fit, where errors peak, away from where it is used. */
-    private static final double OVERLAP = Double.parseDouble(System.getProperty("overlap", "0.15"));
+    private static final double OVERLAP = 0.1;
 
     static final double MARGIN = OVERLAP / 20;
 
@@ -59,20 +61,35 @@ record Voronoi(List<Affine> scores) {
     /** Gives, for each part, the samples that it must fit. */
     IntFunction<Cloud> divide(Cloud cloud) {
         List<double[]> points = cloud.features();
-        double[] best = points.stream().mapToDouble(this::best).toArray();
+        ToDoubleFunction<double[]> highest = highestScore(points.get(0).length);
+ double[] best = points.stream().mapToDouble(highest).toArray();
         return part -> {
             Affine score = scores.get(part).plus(OVERLAP);
             double[] excesses = new double[best.length];
             Arrays.setAll(excesses, i -> best[i] - score.at(points.get(i)));
-            return cloud.where(point -> best(point) <= score.at(point), excesses);
+            return cloud.where(point -> highest.applyAsDouble(point) <= score.at(point), excesses);
         };
     }
 
-    private double best(double[] point) {
-        double best = Double.NEGATIVE_INFINITY;
-        for (Affine score : scores) {
-            best = Math.max(best, score.at(point));
+    /** Fits test every sample against every score, so the scores are laid out by feature for a loop that vectorises. */
+    private ToDoubleFunction<double[]> highestScore(int features) {
+        double[] biases = scores.stream().mapToDouble(Affine::bias).toArray();
+        double[][] weights = new double[features][biases.length];
+        for (int part = 0; part < biases.length; part++) {
+            for (int term = 0; term < scores.get(part).size(); term++) {
+                weights[scores.get(part).wire(term)][part] = scores.get(part).weight(term);
+            }
         }
-        return best;
+        return point -> {
+            double[] values = biases.clone();
+            for (int feature = 0; feature < features; feature++) {
+                Vectors.addTo(values, point[feature], weights[feature]);
+            }
+            double best = values[0];
+            for (double value : values) {
+                best = value > best ? value : best;
+            }
+            return best;
+        };
     }
 }

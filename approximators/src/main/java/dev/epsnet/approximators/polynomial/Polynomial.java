@@ -20,19 +20,20 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     public static final double INPUT_ROUNDING = Teeth.CLAMP_ROUNDING;
 
     /** The part of a tolerance that the polynomial's sampled error may take. */
-    private static final double SAMPLED_SHARE = Double.parseDouble(System.getProperty("share", "0.22"));
+    private static final double SAMPLED_SHARE = 0.22;
 
     /** The part that a series should stay within when it arrives, so that some is left for dropping small terms. */
     public static final double FIT_SHARE = 0.7 * SAMPLED_SHARE;
 
     /** The proved error is larger than the sampled one, by up to about this factor. */
-    private static final double HEADROOM = Double.parseDouble(System.getProperty("head", "2"));
+    private static final double HEADROOM = 1.8;
 
     /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
     private static final double USABLE_SHARE = 0.9;
 
-    private static final int THRESHOLD_STEPS = 6;
-    private static final double LEAST_THRESHOLD = 1e-4;
+    private static final int THRESHOLD_STEPS = 4;
+    private static final double LEAST_THRESHOLD = 2e-3;
+    private static final double LAST_RESORT = 1e-5;
 
     /** The cheapest circuit found that keeps the series within tolerance at the checks, with the worst-case errors of its squares. */
     public static Optional<Polynomial> of(List<Series> series, Checks checks) {
@@ -66,7 +67,7 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     private static Expansion sparsest(Series series, Checks checks, int output, boolean singleSquares) {
         double allowed = SAMPLED_SHARE * checks.tolerance(output);
         double passing = LEAST_THRESHOLD * allowed;
-        double failing = 2 * allowed;
+        double failing = allowed;
         Expansion best = null;
         for (int step = 0; step < THRESHOLD_STEPS; step++) {
             double threshold = Math.sqrt(passing) * Math.sqrt(failing);
@@ -78,6 +79,6 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
                 failing = threshold;
             }
         }
-        return best != null ? best : Expansion.of(series, passing, singleSquares);
+        return best != null ? best : Expansion.of(series, LAST_RESORT * allowed, singleSquares);
     }
 }

@@ -46,9 +46,7 @@ final class CellProof {
     static final long MAX_WORK = 20_000_000_000L;
 
     /** By dimension, from 1. The last also serves all higher ones. */
-    private static final int[] ORDERS = {
-        12, Integer.getInteger("order2", 11), Integer.getInteger("order3", 6), 5, 3, 3, 2
-    };
+    private static final int[] ORDERS = {12, 11, 7, 5, 3, 3, 2};
 
     private static final int MAX_DIMENSION = 24;
     private static final int JOBS_PER_LEAF = 4;
@@ -87,9 +85,6 @@ final class CellProof {
                 })
                 .stream()
                 .reduce(Findings.none(task.outputs()), Findings::and);
-        if (Boolean.getBoolean("trace"))
-            System.err.println(
-                    "proof work " + proof.work + " misses " + findings.misses().size());
         return findings.limitedTo(survey.driftLimit());
     }
 

@@ -155,10 +155,12 @@ final class LeafCheck {
                 return false;
             }
         }
+        boolean isOpen = closers.stream().allMatch(closer -> closer.centre() + closer.remainder() < 0);
         for (Inside clamp : clamps) {
-            if (!clamp.limits()
-                    .contains(Interval.of(clamp.value().centre())
-                            .widen(clamp.value().remainder()))) {
+            Interval value = Interval.of(clamp.value().centre()).widen(clamp.value().remainder());
+            if (!clamp.limits().contains(value)) {
+                // A clamp that surely acts where its patch is open shows the patch to be too small.
+                miss = isOpen && value.intersect(clamp.limits()).isEmpty() ? part.centre() : null;
                 return true;
             }
         }
@@ -170,7 +172,6 @@ final class LeafCheck {
                         output,
                         LIMIT,
                         tolerances.get(output).unit(targets.get(output).range().magnitude()));
-                boolean isOpen = closers.stream().allMatch(closer -> closer.centre() + closer.remainder() < 0);
                 if (isOpen && size + (doubt < 0.1 * most ? 0.1 * most : -doubt) > share * most) {
                     miss = part.centre();
                 }
