@@ -34,7 +34,7 @@ final class Atlas implements Construction.Draft {
     /** A gate's range is widened by this fraction, to hold the rounding of its patches. */
     private static final double RANGE_PADDING = 1e-4;
 
-    private static final int NARROWEST_TREND = 128;
+    private static final int NARROWEST_TREND = 48;
 
     private final Task task;
     private final Frame frame;

@@ -20,7 +20,7 @@ final class BrokenLine {
     private static final int WEIGHTS_PER_KNOT = 3;
 
     /** The part of the tolerance that the sampled error may take. */
-    private static final double SHARE = 0.85;
+    private static final double SHARE = 0.72;
 
     private static final int SAMPLES_PER_PIECE = 16;
     private static final int BISECTIONS = 7;

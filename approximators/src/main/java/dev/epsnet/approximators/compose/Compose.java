@@ -29,9 +29,6 @@ import java.util.stream.IntStream;
  * creases cost nothing, since ReLUs compute {@code abs}, {@code min} and {@code max} exactly.
  */
 public final class Compose implements Construction {
-    /** The blocks' tolerances add up to this part of the whole, and each block leaves a little of its own unused. */
-    private static final double USABLE_SHARE = 0.98;
-
     private static final double TIGHTENING = 0.7;
     private static final double CLAMP_PADDING = 1e-9;
 
@@ -88,8 +85,7 @@ public final class Compose implements Construction {
         double weights = 0;
         for (int node = nodes.size() - 1; node >= 0; node--) {
             int index = node;
-            double tolerance = USABLE_SHARE
-                    * demands.stream()
+            double tolerance = demands.stream()
                             .mapToDouble(demand -> demand.tolerance(index))
                             .min()
                             .orElseThrow();

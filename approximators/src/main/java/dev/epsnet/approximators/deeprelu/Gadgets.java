@@ -120,11 +120,10 @@ final class Gadgets implements Op.Visitor<List<Form>> {
     @Override
     public List<Form> square(Op.Square op) {
         Sawtooth sawtooth = Sawtooth.of(op);
-        Form square = SquareGadget.square(graph, wires.get(op.wire()), sawtooth);
+        Rounded square = SquareGadget.square(graph, wires.get(op.wire()), sawtooth);
         deviations.approximations()[wires.size()] = sawtooth.error();
-        deviations.roundings()[wires.size()] =
-                SquareGadget.ROUNDING_GAIN * graph.takeRounding() + Rounding.error(8, op.range() * op.range());
-        return List.of(square);
+        deviations.roundings()[wires.size()] = square.rounding();
+        return List.of(square.form());
     }
 
     @Override
@@ -148,7 +147,7 @@ final class Gadgets implements Op.Visitor<List<Form>> {
         List<Form> joined = new ArrayList<>();
         for (int output = 0; output < op.width(); output++) {
             int column = output;
-            GateGadget.Rounded result = gate.join(
+            Rounded result = gate.join(
                     output, values.stream().map(patch -> patch.get(column)).toList());
             deviations.roundings()[wires.size() + output] = result.rounding();
             joined.add(result.form());

@@ -66,7 +66,4 @@ final class GateGadget {
                 1);
         return new Rounded(larger, Math.max(first.rounding(), second.rounding()) + graph.takeRounding());
     }
-
-    /** A form, and a bound on the rounding in it. */
-    record Rounded(Form form, double rounding) {}
 }

@@ -69,17 +69,25 @@ final class Graph {
     Form combine(Affine map, List<Form> forms) {
         Affine.Sum sum = new Affine.Sum().add(map.bias());
         Interval range = Interval.of(map.bias());
+        double biases = Math.abs(map.bias());
+        long terms = 0;
         for (int term = 0; term < map.size(); term++) {
             Form form = forms.get(map.wire(term));
             sum.add(map.weight(term), form.sum());
             range = range.plus(form.range().times(map.weight(term)));
+            biases += Math.abs(map.weight(term) * form.sum().bias());
+            terms += form.sum().size();
         }
-        double rounding = Rounding.error(
-                map.size() + 1L,
-                Math.abs(map.bias())
-                        + map.spread(wire -> magnitude(forms.get(wire).sum())));
+        Affine merged = sum.toAffine();
+        // A weight is one product, plus a sum for each time that its neuron recurs.
+        long weightRoundings = 1 + Math.min(map.size(), terms - merged.size());
+        double inNetwork = Rounding.error(map.size() + 1L, biases)
+                + Rounding.error(weightRoundings, map.spread(wire -> magnitude(forms.get(wire).sum())));
+        // The fast evaluator adds up the values themselves.
+        double inEvaluator = Rounding.error(map.size() + 1L, Math.abs(map.bias()) + map.spread(wire -> forms.get(wire).range().magnitude()));
+        double rounding = Math.max(inNetwork, inEvaluator);
         ledger += rounding;
-        return new Form(sum.toAffine(), range.widen(rounding));
+        return new Form(merged, range.widen(rounding));
     }
 
     Form combine(double weight, Form form, double bias) {

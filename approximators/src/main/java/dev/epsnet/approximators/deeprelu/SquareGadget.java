@@ -1,5 +1,7 @@
 package dev.epsnet.approximators.deeprelu;
 
+import dev.epsnet.api.number.Rounding;
+
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
@@ -12,25 +14,30 @@ import java.util.List;
  */
 final class SquareGadget {
     /** An error in one neuron reaches the result at most doubled, and a copy of the neuron may double that again. */
-    static final double ROUNDING_GAIN = 4;
+    private static final double ROUNDING_GAIN = 4;
 
     private SquareGadget() {}
 
-    static Form square(Graph graph, Form argument, Sawtooth sawtooth) {
+    static Rounded square(Graph graph, Form argument, Sawtooth sawtooth) {
         double height = sawtooth.range() * sawtooth.range();
         // Scaled by the range, the teeth come out in the result's own units.
         Form scaled = graph.combine(sawtooth.range(), argument, 0);
         Form shared = scaled.sum().size() > 2 ? graph.hold(scaled) : scaled;
         Form bounded = graph.within(shared, Interval.UNIT.times(height), ROUNDING_GAIN);
-        Form result = graph.together(() -> series(graph, bounded, height, sawtooth));
-        return graph.within(result, new Interval(0, height).plus(-sawtooth.error()), ROUNDING_GAIN);
+        List<Form> terms = new ArrayList<>();
+        Affine sum = graph.together(() -> series(graph, bounded, height, sawtooth, terms));
+        // The height is itself rounded, and the closed form has a few roundings of its own.
+        double inTeeth = ROUNDING_GAIN * graph.takeRounding() + Rounding.error(8, height);
+        Interval range = new Interval(0, height).plus(-sawtooth.error()).widen(inTeeth);
+        Form result = graph.within(graph.combine(sum, terms), range, 1);
+        return new Rounded(result, inTeeth + graph.takeRounding());
     }
 
-    private static Form series(Graph graph, Form argument, double height, Sawtooth sawtooth) {
+    /** Adds the teeth to the terms, and returns the map of them that is the square. */
+    private static Affine series(Graph graph, Form argument, double height, Sawtooth sawtooth, List<Form> terms) {
         Form positive = graph.relu(argument);
         Form negative = graph.relu(graph.combine(-1, argument, 0));
         Form tooth = graph.combine(1, positive, 1, negative, 0);
-        List<Form> terms = new ArrayList<>();
         double[] weights = new double[sawtooth.teeth() + 1];
         double sign = 1;
         double top = height;
@@ -50,6 +57,6 @@ final class SquareGadget {
             weights[terms.size()] = 1;
             terms.add(graph.relu(graph.combine(1, graph.within(tooth, new Interval(0, top), ROUNDING_GAIN), -top / 2)));
         }
-        return graph.combine(Affine.dense(weights, -sawtooth.error()), terms);
+        return Affine.dense(weights, -sawtooth.error());
     }
 }

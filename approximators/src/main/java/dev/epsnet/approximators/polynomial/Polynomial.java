@@ -20,7 +20,7 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     public static final double INPUT_ROUNDING = Teeth.CLAMP_ROUNDING;
 
     /** The part of a tolerance that the polynomial's sampled error may take. */
-    private static final double SAMPLED_SHARE = 0.22;
+    private static final double SAMPLED_SHARE = 0.18;
 
     /** The part that a series should stay within when it arrives, so that some is left for dropping small terms. */
     public static final double FIT_SHARE = 0.7 * SAMPLED_SHARE;
@@ -29,7 +29,7 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     private static final double HEADROOM = 1.8;
 
     /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
-    private static final double USABLE_SHARE = 0.9;
+    private static final double USABLE_SHARE = 0.75;
 
     private static final int THRESHOLD_STEPS = 4;
     private static final double LEAST_THRESHOLD = 2e-3;

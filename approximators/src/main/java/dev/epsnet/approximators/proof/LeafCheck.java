@@ -22,12 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 final class LeafCheck {
     /** The bound aims for the first fraction of the tolerance and must meet the second. The rest is for inputs that are off. */
-    private static final double AIM = 0.9;
+    private static final double AIM = 0.76;
 
-    private static final double LIMIT = 0.98;
+    private static final double LIMIT = 0.82;
 
     /** An error this near the limit counts as a miss once subdivision has failed: to close in on it would take long. */
-    private static final double NEAR_ENOUGH_TO_MISS = 0.9;
+    private static final double NEAR_ENOUGH_TO_MISS = 0.96;
+
+    /** A remainder below this part of the limit is not worth smaller cells. */
+    private static final double NEGLIGIBLE_DOUBT = 0.02;
 
     private static final int HALVINGS_PER_AXIS = 5;
     private static final int PARTS_PER_CORNER = 96;
@@ -172,7 +175,7 @@ final class LeafCheck {
                         output,
                         LIMIT,
                         tolerances.get(output).unit(targets.get(output).range().magnitude()));
-                if (isOpen && size + (doubt < 0.1 * most ? 0.1 * most : -doubt) > share * most) {
+                if (isOpen && size + (doubt < NEGLIGIBLE_DOUBT * most ? doubt : -doubt) > share * most) {
                     miss = part.centre();
                 }
                 return true;

@@ -1,5 +1,9 @@
 package dev.epsnet.approximators.proof;
 
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.api.domain.Site;
+import static java.util.Objects.requireNonNull;
+
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
@@ -44,7 +48,19 @@ final class NodeProof {
     }
 
     static Findings prove(Task task, Circuit circuit, Deviations deviations) {
-        return new NodeProof(task, deviations).follow(circuit);
+        try {
+            return new NodeProof(task, deviations).follow(circuit);
+        } catch (InaccurateBlock block) {
+            // A block serves the whole manifold, so any site stands for the miss.
+            Site anywhere = new Domain(task.manifold()).cells().get(0).centre();
+            return Findings.none(task.outputs()).withMiss(anywhere, requireNonNull(block.getMessage()));
+        }
+    }
+
+    private static final class InaccurateBlock extends RuntimeException {
+        InaccurateBlock(String reason) {
+            super(reason);
+        }
     }
 
     private record Known(Linear meaning, Discrepancy error) {}
@@ -165,8 +181,7 @@ final class NodeProof {
         Findings findings =
                 CellProof.prove(graph.subtask(index, graph.argumentRanges(index), block.tolerance(), task), survey);
         if (!findings.misses().isEmpty()) {
-            throw new UnprovedException(
-                    "for one '" + node.operator().symbol() + "' of the formula, " + findings.failure());
+            throw new InaccurateBlock("for one '" + node.operator().symbol() + "' of the formula, " + findings.failure());
         }
         double[] slopes = Survey.slopes(block.body(), inner);
         return new Local(

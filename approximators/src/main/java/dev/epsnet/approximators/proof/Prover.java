@@ -29,7 +29,7 @@ public final class Prover {
             "Java's Math functions keep their documented error bounds, with a margin of 3.5 ulp.",
             "The bound holds wherever the target is defined.");
 
-    private static final double MOST_FOR_ROUNDING = 0.4;
+    private static final double MOST_FOR_ROUNDING = 0.3;
 
     private Prover() {}
 

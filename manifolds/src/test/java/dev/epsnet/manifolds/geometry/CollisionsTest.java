@@ -36,4 +36,9 @@ class CollisionsTest {
     private static void search(Domain domain, String formula) {
         Collisions.refuse(Examples.function(domain, formula), List.of(Tolerance.absolute(1e-3)));
     }
+
+    @Test
+    void aJumpAtASeamIsNamed() {
+        assertThatThrownBy(() -> search(Examples.CIRCLE_WITH_UNDECLARED_SEAM, "t")).hasMessageContaining("t = 0 and t = 6.283185 (2*pi)");
+    }
 }

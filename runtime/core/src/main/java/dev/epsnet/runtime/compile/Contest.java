@@ -50,34 +50,16 @@ final class Contest {
         List<RuntimeException> failures = new ArrayList<>();
         List<Chosen<Construction>> waiting = job.constructions();
         while (!waiting.isEmpty()) {
-            PriorityQueue<Candidate> line = new PriorityQueue<>(Comparator.comparingLong(Candidate::weights));
-            List<Chosen<Construction>> outbid = new ArrayList<>();
-            for (Chosen<Construction> construction : waiting) {
-                try {
-                    line.add(draft(
-                            line.isEmpty()
-                                    ? task
-                                    : task.withMaxWeights(line.element().weights()),
-                            construction));
-                } catch (OutOfReachException refusal) {
-                    if (line.isEmpty()) {
-                        failures.add(refusal);
-                    } else {
-                        outbid.add(construction);
-                    }
-                }
-            }
-            Optional<Winner> winner = certifySmallest(task, line, failures);
+            Round round = new Round(task, failures);
+            waiting.forEach(round::enter);
+            Optional<Winner> winner = round.certifySmallest();
             if (winner.isPresent()) {
                 return winner.get();
             }
             // Those that stopped for a rival's sake get their chance, now that it has failed.
-            waiting = outbid;
+            waiting = round.outbid;
         }
-        throw failures.stream()
-                .filter(Uncertified.class::isInstance)
-                .findFirst()
-                .orElse(failures.get(failures.size() - 1));
+        throw failures.stream().filter(Uncertified.class::isInstance).findFirst().orElse(failures.get(failures.size() - 1));
     }
 
     /** The size of some network that passes the quick checks, if there is one. Nothing is proved of it. */
@@ -98,20 +80,55 @@ final class Contest {
         return certifier.plan(task, construction, construction.extension().draft(task), 0);
     }
 
-    private Optional<Winner> certifySmallest(Task task, Queue<Candidate> line, List<RuntimeException> failures) {
-        while (!line.isEmpty()) {
-            Candidate candidate = line.remove();
+    /** The first to draft in a round has the task's own limit, and so never comes back for another. */
+    private final class Round {
+        private final Task task;
+        private final List<RuntimeException> failures;
+        private final Queue<Candidate> line = new PriorityQueue<>(Comparator.comparingLong(Candidate::weights));
+        private final List<Chosen<Construction>> limitedByRival = new ArrayList<>();
+        private final List<Chosen<Construction>> outbid = new ArrayList<>();
+
+        Round(Task task, List<RuntimeException> failures) {
+            this.task = task;
+            this.failures = failures;
+        }
+
+        void enter(Chosen<Construction> construction) {
+            if (!line.isEmpty()) {
+                limitedByRival.add(construction);
+            }
             try {
-                Verdict verdict = certifier.certify(task, candidate);
-                if (verdict instanceof Verdict.Certified certified) {
-                    return Optional.of(new Winner(candidate, certified.certificate()));
-                }
-                line.add(refined(task, candidate, (Verdict.Failed) verdict));
-            } catch (OutOfReachException | Uncertified failure) {
-                failures.add(failure);
+                line.add(draft(line.isEmpty() ? task : task.withMaxWeights(line.element().weights()), construction));
+            } catch (OutOfReachException refusal) {
+                drop(construction, refusal);
             }
         }
-        return Optional.empty();
+
+        Optional<Winner> certifySmallest() {
+            while (!line.isEmpty()) {
+                Candidate candidate = line.remove();
+                try {
+                    Verdict verdict = certifier.certify(task, candidate);
+                    if (verdict instanceof Verdict.Certified certified) {
+                        return Optional.of(new Winner(candidate, certified.certificate()));
+                    }
+                    line.add(refined(task, candidate, (Verdict.Failed) verdict));
+                } catch (OutOfReachException refusal) {
+                    drop(candidate.construction(), refusal);
+                } catch (Uncertified failure) {
+                    failures.add(failure);
+                }
+            }
+            return Optional.empty();
+        }
+
+        private void drop(Chosen<Construction> construction, OutOfReachException refusal) {
+            if (limitedByRival.contains(construction)) {
+                outbid.add(construction);
+            } else {
+                failures.add(refusal);
+            }
+        }
     }
 
     private Candidate refined(Task task, Candidate candidate, Verdict.Failed failure) {

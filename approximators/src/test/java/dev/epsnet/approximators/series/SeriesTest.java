@@ -1,0 +1,41 @@
+package dev.epsnet.approximators.series;
+
+import net.jqwik.api.ForAll;
+import java.util.stream.IntStream;
+import java.util.List;
+import net.jqwik.api.Property;
+import java.util.SplittableRandom;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+class SeriesTest {
+    @Property(seed = "1", tries = 50)
+    void productsAndValuesAgreeWithCosines(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Series first = random(random);
+        Series second = random(random);
+        double[] point = random.doubles(3, -1, 1).toArray();
+        assertThat(new Grid(List.of(point)).values(first.times(second))[0])
+                .isCloseTo(byCosines(first, point) * byCosines(second, point), within(1e-11));
+    }
+
+    private static Series random(SplittableRandom random) {
+        Series.Sum sum = new Series.Sum();
+        for (int i = 0; i < 20; i++) {
+            sum.add(IntStream.range(0, 3).mapToLong(axis -> Degrees.of(axis, random.nextInt(6))).sum(), random.nextDouble(-1, 1));
+        }
+        return sum.toSeries();
+    }
+
+    private static double byCosines(Series series, double[] point) {
+        double sum = 0;
+        for (int i = 0; i < series.size(); i++) {
+            double product = series.coefficient(i);
+            for (int axis = 0; axis < point.length; axis++) {
+                product *= Math.cos(Degrees.along(series.term(i), axis) * Math.acos(point[axis]));
+            }
+            sum += product;
+        }
+        return sum;
+    }
+}

@@ -1,0 +1,62 @@
+package dev.epsnet.runtime;
+
+import dev.epsnet.api.network.Activation;
+import java.util.Arrays;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.runtime.model.Contents;
+import java.util.stream.IntStream;
+import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.runtime.model.StoredModel;
+import java.util.function.ToDoubleFunction;
+import dev.epsnet.api.spi.Workers;
+
+/** What several tests share. */
+public final class Fixtures {
+    public static final Epsnet EPSNET = Epsnet.create();
+    public static final Spec UNIT_INTERVAL = Manifolds.box(Manifolds.range("x", 0, 1));
+    public static final Spec UNIT_SQUARE = Manifolds.box(Manifolds.range("x", 0, 1), Manifolds.range("y", 0, 1));
+
+    private Fixtures() {}
+
+    public static Problem onUnitInterval(String formula, double epsilon) {
+        return Problem.on(UNIT_INTERVAL).target(formula).epsilon(epsilon);
+    }
+
+    /** Random points of the problem's manifold. */
+    public static double[][] points(Problem problem, int count) {
+        Epsnet.Samples samples = EPSNET.sample(problem, 1, 0);
+        return samples.rows().limit(count).map(row -> Arrays.copyOf(row, samples.inputs().size())).toArray(double[][]::new);
+    }
+
+    /** The largest error of the model's first output on those points. */
+    public static double worstError(Model model, double[][] points, ToDoubleFunction<double[]> truth) {
+        double[][] values = model.predict(points);
+        return IntStream.range(0, points.length)
+                .mapToDouble(i -> Math.abs(values[i][0] - truth.applyAsDouble(points[i])))
+                .max()
+                .orElseThrow();
+    }
+
+    /** The model with other contents, as if its file had been rewritten with a right checksum. */
+    public static Model rewritten(Model model, Circuit circuit, Certificate certificate) {
+        Contents old = StoredModel.from(model).contents();
+        Catalog catalog = new Catalog(PluginLoader.fromClassPath());
+        Backbone backbone = catalog.recreate(Kind.BACKBONE, old.recipe().backbone()).extension();
+        Activation activation = catalog.recreate(Kind.ACTIVATION, old.recipe().activation()).extension();
+        NetworkSize size = backbone.lower(circuit, old.inputRanges(), activation).size();
+        return new StoredModel(
+                new Contents(old.problem(), old.outputs(), old.recipe(), circuit, old.inputRanges(), size, certificate),
+                catalog.manifold(old.problem().spec().get("manifold"), old.problem().definitions()).extension(),
+                backbone,
+                activation,
+                Workers.SERIAL);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.epsnet.runtime;
+
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
+import java.util.List;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.spec.Spec;
+import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
+
+import static dev.epsnet.runtime.Manifolds.range;
+
+/** Random well-posed problems, each with code that gives the true value and shares nothing with the formula language. */
+final class RandomProblems {
+    private final SplittableRandom random;
+    private int inputs;
+
+    RandomProblems(SplittableRandom random) {
+        this.random = random;
+    }
+
+    record Posed(Problem problem, ToDoubleFunction<double[]> truth) {}
+
+    private record Term(String text, ToDoubleFunction<double[]> value) {}
+
+    Posed next() {
+        Spec manifold = manifold();
+        boolean compact = random.nextBoolean();
+        // Patches follow a crease only in one dimension, and cost most on curved surfaces.
+        boolean isCurve = inputs == 1 || manifold.find("parameters").isPresent();
+        Term target = term(compact && !isCurve ? 2 : 3, !compact || isCurve);
+        Problem problem = Problem.on(manifold)
+                .target(target.text())
+                .epsilon(Math.pow(10, -random.nextDouble(1, compact && !isCurve ? 3 : 7)))
+                .construction(compact && !manifold.get("type").text().equals("so3") ? "compact" : "compose")
+                .activation(random.nextInt(4) == 0 ? "leaky-relu:0.2" : "relu");
+        return new Posed(problem, target.value());
+    }
+
+    private Spec manifold() {
+        double size = random.nextInt(5, 15) / 10.0;
+        List<Spec> shapes = List.of(
+                Manifolds.box(range("x1", -size, 1)),
+                Manifolds.box(range("x1", -size, 0.3), range("x2", 0.1, size)),
+                Manifolds.sphere(1, size),
+                Manifolds.parametric(List.of(range("t", 0, 4 * size)), List.of("cos(t)", "sin(t)", "t/4")),
+                Manifolds.sphere(2, size),
+                Manifolds.so3());
+        int shape = random.nextInt(shapes.size());
+        inputs = new int[] {1, 2, 2, 3, 3, 9}[shape];
+        return shapes.get(shape);
+    }
+
+    private Term term(int depth, boolean creases) {
+        if (depth == 0) {
+            int input = random.nextInt(inputs);
+            double weight = random.nextInt(-15, 16) / 10.0;
+            double shift = random.nextInt(-5, 6) / 10.0;
+            return new Term("(" + weight + "*x" + (input + 1) + " + " + shift + ")", x -> weight * x[input] + shift);
+        }
+        Term a = term(depth - 1, creases);
+        Term b = term(random.nextInt(depth), creases);
+        return switch (random.nextInt(creases ? 19 : 15)) {
+            case 0 -> both("(%s + %s)", a, b, Double::sum);
+            case 1 -> both("(%s - %s)", a, b, (p, q) -> p - q);
+            case 2 -> both("(%s*%s)", a, b, (p, q) -> p * q);
+            case 3 -> both("(%s/(2 + %s^2))", a, b, (p, q) -> p / (2 + q * q));
+            case 4 -> both("(2 + cos(%s))^sin(%s)", a, b, (p, q) -> Math.pow(2 + Math.cos(p), Math.sin(q)));
+            case 5 -> one("sin(%s)", a, Math::sin);
+            case 6 -> one("exp(-%s^2)", a, p -> Math.exp(-p * p));
+            case 7 -> one("log(1.5 + cos(%s))", a, p -> Math.log(1.5 + Math.cos(p)));
+            case 8 -> one("tanh(%s)", a, Math::tanh);
+            case 9 -> one("atan(%s)", a, Math::atan);
+            case 10 -> one("asin(0.7*sin(%s))", a, p -> Math.asin(0.7 * Math.sin(p)));
+            case 11 -> one("sqrt(1 + %s^2)", a, p -> Math.sqrt(1 + p * p));
+            case 12 -> one("tan(tanh(%s))", a, p -> Math.tan(Math.tanh(p)));
+            case 13 -> one("log10(cosh(%s/2))", a, p -> Math.log10(Math.cosh(p / 2)));
+            case 14 -> one("sinh(acos(cos(%s)/2))", a, p -> Math.sinh(Math.acos(Math.cos(p) / 2)));
+            case 15 -> one("abs(%s)", a, Math::abs);
+            case 16 -> one("abs(%s)^1.5", a, p -> Math.pow(Math.abs(p), 1.5));
+            case 17 -> both("max(%s, %s)", a, b, Math::max);
+            default -> both("min(%s, %s)", a, b, Math::min);
+        };
+    }
+
+    private static Term one(String pattern, Term a, DoubleUnaryOperator function) {
+        return both(pattern, a, a, (p, unused) -> function.applyAsDouble(p));
+    }
+
+    private static Term both(String pattern, Term a, Term b, DoubleBinaryOperator function) {
+        return new Term(
+                "(" + pattern.formatted(a.text(), b.text()) + ")",
+                x -> function.applyAsDouble(a.value().applyAsDouble(x), b.value().applyAsDouble(x)));
+    }
+}
