@@ -1,7 +1,10 @@
 package dev.epsnet.api.domain;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.number.Interval;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** A linear map from a manifold's own coordinates to the network's inputs. Its columns must be orthonormal. */
 public final class Embedding {
@@ -46,5 +49,18 @@ public final class Embedding {
     /** One coordinate as a map of the inputs. */
     public Affine projection(int coordinate) {
         return Affine.dense(columns[coordinate], 0);
+    }
+
+    /** Encloses the weight of each coordinate in an affine map of the inputs. */
+    public List<Interval> weightsOnCoordinates(Affine map) {
+        List<Interval> weights = new ArrayList<>();
+        for (double[] column : columns) {
+            Interval sum = Interval.ZERO;
+            for (int term = 0; term < map.size(); term++) {
+                sum = sum.plus(Interval.of(column[map.wire(term)]).times(map.weight(term)));
+            }
+            weights.add(sum);
+        }
+        return weights;
     }
 }

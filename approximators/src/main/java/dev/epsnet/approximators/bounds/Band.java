@@ -1,17 +1,17 @@
 package dev.epsnet.approximators.bounds;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Series;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** The functions on a cube that stay within {@code radius} of a Chebyshev series. Operations round outward. */
 record Band(Series series, double radius) {
     static final Band ZERO = new Band(Series.ZERO, 0);
     static final Band ONE = new Band(Series.of(0, 1), 0);
-
-    /** Terms below this fraction of the norm move into the radius: the bounds need only a few digits. */
-    private static final double NEGLIGIBLE = 0x1p-13;
 
     private static final long MAX_PAIRS = 1 << 22;
 
@@ -46,7 +46,8 @@ record Band(Series series, double radius) {
         return new Band(series, Rounding.sumUp(radius, margin));
     }
 
-    Band times(Band other) {
+    /** The product. Terms below the fraction {@code negligible} of its norm move into the radius. */
+    Band times(Band other, double negligible) {
         long pairs = (long) series.size() * other.series.size();
         if (pairs > MAX_PAIRS || series.degree() + other.series.degree() > Degrees.MAX_DEGREE) {
             return of(range().times(other.range()));
@@ -54,12 +55,25 @@ record Band(Series series, double radius) {
         double norm = series.norm();
         double otherNorm = other.series.norm();
         double spill = Rounding.productUp(radius, otherNorm + other.radius) + Rounding.productUp(norm, other.radius);
-        return pruned(
-                series.times(other.series), spill + Rounding.error((pairs << Degrees.MAX_AXES) + 1, norm * otherNorm));
+        // Along each axis in use, a term has two partners for each result, and reaches it in up to two ways.
+        long axes = IntStream.range(0, Degrees.MAX_AXES)
+                .filter(axis -> series.degree(axis) > 0 && other.series.degree(axis) > 0)
+                .count();
+        long additions = Math.min(pairs << axes, (long) Math.min(series.size(), other.series.size()) << (2 * axes));
+        return pruned(series.times(other.series), spill + Rounding.error(additions + 1, norm * otherNorm), negligible);
     }
 
-    private static Band pruned(Series series, double radius) {
-        double threshold = NEGLIGIBLE * series.norm();
+    /** The affine map of bands. */
+    static Band of(Affine map, IntFunction<Band> wires, double negligible) {
+        Sum sum = new Sum().add(map.bias(), ONE);
+        for (int term = 0; term < map.size(); term++) {
+            sum.add(map.weight(term), wires.apply(map.wire(term)));
+        }
+        return sum.toBand(negligible);
+    }
+
+    private static Band pruned(Series series, double radius, double negligible) {
+        double threshold = negligible * series.norm();
         if (!Double.isFinite(threshold)) {
             return of(Interval.ALL);
         }
@@ -88,8 +102,8 @@ record Band(Series series, double radius) {
             return this;
         }
 
-        Band toBand() {
-            return count == 0 ? ZERO : pruned(series.toSeries(), radius + Rounding.error(count + 1L, norm));
+        Band toBand(double negligible) {
+            return count == 0 ? ZERO : pruned(series.toSeries(), radius + Rounding.error(count + 1L, norm), negligible);
         }
     }
 }

@@ -21,6 +21,9 @@ import java.util.Map;
  * would cost several teeth on every square.
  */
 public final class Sensitivity {
+    /** Terms below this fraction of a series are bounded by size alone: ranges and gains need only a few digits. */
+    private static final double NEGLIGIBLE = 0x1p-13;
+
     private final Circuit circuit;
 
     /** What each wire would hold without the errors made since the last clamp. */
@@ -48,7 +51,7 @@ public final class Sensitivity {
             int wire = ideal.size();
             if (op instanceof Affine affine) {
                 write(
-                        sum(affine, squared.get(wire)),
+                        squared.get(wire) ? Band.of(affine, ideal::get, NEGLIGIBLE) : Band.of(affine.over(ranges)),
                         affine.spread(source -> drift[source]) + errors.at(wire, Interval.ALL));
                 continue;
             }
@@ -59,7 +62,7 @@ public final class Sensitivity {
                 Band root = ideal.get(source);
                 write(
                         squared.get(wire)
-                                ? root.times(root)
+                                ? root.times(root, NEGLIGIBLE)
                                 : Band.of(root.range().square()),
                         Rounding.productUp(2 * root.magnitude() + drift[source], drift[source]) + local);
             } else if (op instanceof Op.Clamp clamp) {
@@ -86,7 +89,7 @@ public final class Sensitivity {
         for (int wire = gains.length - 1; wire >= 0; wire--) {
             Band.Sum sum = pulls.remove(wire);
             if (sum != null) {
-                Band gain = sum.toBand();
+                Band gain = sum.toBand(NEGLIGIBLE);
                 gains[wire] = gain.magnitude();
                 if (wire >= circuit.inputs()) {
                     passBack(circuit.ops().get(wire - circuit.inputs()), gain, pulls);
@@ -102,7 +105,11 @@ public final class Sensitivity {
                 pull(pulls, affine.wire(term), affine.weight(term), gain);
             }
         } else if (op instanceof Op.Square square) {
-            pull(pulls, square.wire(), 2, gain.times(ideal.get(square.wire()).widen(drift[square.wire()] / 2)));
+            pull(
+                    pulls,
+                    square.wire(),
+                    2,
+                    gain.times(ideal.get(square.wire()).widen(drift[square.wire()] / 2), NEGLIGIBLE));
         } else {
             // A clamp or a ReLU passes on anything from none of a change to all of it.
             pull(pulls, op.arguments().get(0), 1, Band.of(gain.range().hull(Interval.ZERO)));
@@ -111,17 +118,6 @@ public final class Sensitivity {
 
     private static void pull(Map<Integer, Band.Sum> pulls, int wire, double factor, Band gain) {
         pulls.computeIfAbsent(wire, key -> new Band.Sum()).add(factor, gain);
-    }
-
-    private Band sum(Affine affine, boolean asSeries) {
-        if (!asSeries) {
-            return Band.of(affine.over(ranges));
-        }
-        Band.Sum sum = new Band.Sum().add(affine.bias(), Band.ONE);
-        for (int term = 0; term < affine.size(); term++) {
-            sum.add(affine.weight(term), ideal.get(affine.wire(term)));
-        }
-        return sum.toBand();
     }
 
     private void write(Band value, double error) {

@@ -30,7 +30,12 @@ public sealed interface Survey {
     /** How far the inputs may be off before a closed patch could open. */
     double driftLimit();
 
-    Stream<Leaf> leaves();
+    /** This and all that is nested in it. */
+    Stream<Survey> parts();
+
+    default Stream<Leaf> leaves() {
+        return parts().filter(Leaf.class::isInstance).map(Leaf.class::cast);
+    }
 
     /**
      * Surveys a circuit whose inputs are already off by those discrepancies.
@@ -75,7 +80,7 @@ public sealed interface Survey {
         }
 
         @Override
-        public Stream<Leaf> leaves() {
+        public Stream<Survey> parts() {
             return Stream.of(this);
         }
     }
@@ -84,8 +89,8 @@ public sealed interface Survey {
     record Fork(Circuit flat, List<Interval> ranges, double driftLimit, Gate.Nearest gate, List<Survey> patches)
             implements Survey {
         @Override
-        public Stream<Leaf> leaves() {
-            return patches.stream().flatMap(Survey::leaves);
+        public Stream<Survey> parts() {
+            return Stream.concat(Stream.of(this), patches.stream().flatMap(Survey::parts));
         }
     }
 }

@@ -16,8 +16,8 @@ final class Chart {
     private static final int POINTS_USED = 250;
     private static final int ANGLES = 16;
 
-    /** The box is this much larger than the points, which may stop just short of the manifold's edge. */
-    private static final double PADDING = 1.015;
+    /** The box is this much larger than the points, which stop short of the part's corners. By dimension, from 1. */
+    private static final double[] PADDINGS = {1.015, 1.015, 1.04, 1.08};
 
     private Chart() {}
 
@@ -44,9 +44,15 @@ final class Chart {
         return chart.stream()
                 .map(map -> {
                     Interval span = span(points.stream().mapToDouble(map::at).toArray());
-                    return span.isPoint() ? Affine.constant(0) : map.plus(-span.middle()).times(1 / (PADDING * span.radius()));
+                    return span.isPoint()
+                            ? Affine.constant(0)
+                            : map.plus(-span.middle()).times(1 / (PADDINGS[chart.size() - 1] * span.radius()));
                 })
                 .toList();
+    }
+
+    static boolean holds(List<Affine> chart, List<double[]> points) {
+        return chart.stream().allMatch(map -> points.stream().allMatch(point -> Math.abs(map.at(point)) <= 1));
     }
 
     /** The more of its box the points fill, the smaller the coefficients of a series that fits them. */

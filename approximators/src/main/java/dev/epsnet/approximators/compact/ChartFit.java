@@ -1,18 +1,16 @@
 package dev.epsnet.approximators.compact;
 
-import java.util.stream.DoubleStream;
-import java.util.Set;
-import java.util.TreeSet;
-
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.polynomial.Checks;
-import java.util.List;
-import dev.epsnet.api.circuit.Op;
-import java.util.Optional;
 import dev.epsnet.approximators.polynomial.Polynomial;
 import dev.epsnet.approximators.series.Series;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.SplittableRandom;
-import dev.epsnet.api.spi.Task;
+import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 
 /**
  * Fits one patch of a curved manifold. Least squares leaves its largest errors in the corners of the part, so each round
@@ -38,7 +36,8 @@ final class ChartFit {
     private ChartFit() {}
 
     /** The patch, unless the degree that it needs is too high. */
-    static Optional<Region.Patch> patch(Task task, Cloud seeds, List<Cloud.Point> misses, Forecast forecast, SplittableRandom random) {
+    static Optional<Region.Patch> patch(
+            Task task, Cloud seeds, List<Cloud.Point> misses, Forecast forecast, SplittableRandom random) {
         int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()));
         int count = Math.max(LEAST_POINTS, POINTS_PER_TERM * LeastSquares.size(forecast.dimension(), degree + 1));
         Cloud cloud = seeds.resized(count, random).with(misses);
@@ -53,17 +52,24 @@ final class ChartFit {
             List<Series> series = new LeastSquares(checks, degree).first();
             for (int round = 0; round < rounds; round++) {
                 int parents = (int) (WORST * count);
-                List<Cloud.Point> worst = checks.worst(series, parents).stream().map(cloud.points()::get).toList();
+                List<Cloud.Point> worst = checks.worst(series, parents).stream()
+                        .map(cloud.points()::get)
+                        .toList();
                 cloud = cloud.crowdedAround(worst, (int) (ADDED * count), random);
+                boolean outgrown = !Chart.holds(chart, cloud.features());
+                chart = outgrown ? Chart.refitted(chart, cloud.features()) : chart;
                 checks = cloud.checks(chart, task.tolerances());
-                series = new LeastSquares(checks, degree).after(series);
+                LeastSquares squares = new LeastSquares(checks, degree);
+                series = outgrown ? squares.first() : squares.after(series);
             }
             double excess = checks.excess(series);
-            Optional<Polynomial> polynomial = excess <= USABLE_EXCESS ? Polynomial.of(series, checks) : Optional.empty();
+            Optional<Polynomial> polynomial =
+                    excess <= USABLE_EXCESS ? Polynomial.of(series, checks) : Optional.empty();
             if (polynomial.isPresent()) {
                 return Optional.of(new Region.Patch(chart, polynomial.get()));
             }
-            degree += (int) Math.ceil(Math.min(forecast.maxDegree(), Math.max(1, Math.log(excess) / forecast.fallPerDegree())));
+            degree += (int)
+                    Math.ceil(Math.min(forecast.maxDegree(), Math.max(1, Math.log(excess) / forecast.fallPerDegree())));
             if (degree > forecast.maxDegree() || Double.isNaN(excess)) {
                 return Optional.empty();
             }
@@ -77,7 +83,12 @@ final class ChartFit {
         for (int trial = 0; trial < DIRECTIONS_PER_ORTHANT << chart.size(); trial++) {
             Affine direction = trial < 2 * chart.size()
                     ? chart.get(trial / 2).times(trial % 2 == 0 ? 1 : -1)
-                    : Affine.dense(DoubleStream.generate(random::nextGaussian).limit(chart.size()).toArray(), 0).after(chart);
+                    : Affine.dense(
+                                    DoubleStream.generate(random::nextGaussian)
+                                            .limit(chart.size())
+                                            .toArray(),
+                                    0)
+                            .after(chart);
             int farthest = 0;
             double reach = Double.NEGATIVE_INFINITY;
             for (int i = 0; i < features.size(); i++) {

@@ -1,23 +1,21 @@
 package dev.epsnet.approximators.compact;
 
-import dev.epsnet.api.circuit.Affine;
-import dev.epsnet.approximators.polynomial.Checks;
-import java.util.function.Consumer;
 import dev.epsnet.api.Tolerance;
-
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.polynomial.Checks;
+import dev.epsnet.manifolds.geometry.Sample;
+import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.stream.Collectors;
-import dev.epsnet.manifolds.geometry.Domain;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.function.Predicate;
-import dev.epsnet.manifolds.geometry.Sample;
-import dev.epsnet.api.domain.Site;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.epsnet.manifolds.geometry.TargetFunction;
-import dev.epsnet.api.spi.Task;
 
 /**
  * Samples of a part of the manifold whose outline is known only by a test. It grows by scattering new samples around
@@ -28,10 +26,16 @@ import dev.epsnet.api.spi.Task;
  * @param inside tests the frame's features
  */
 record Cloud(
-        TargetFunction function, Frame frame, List<Point> points, List<Site> halo, double spacing, Predicate<double[]> inside) {
+        TargetFunction function,
+        Frame frame,
+        List<Point> points,
+        List<Site> halo,
+        double spacing,
+        Predicate<double[]> inside) {
     /** New samples land up to this many spacings from an old one, so that they fill the gaps and reach the outline. */
     private static final double SCATTER = 3;
 
+    private static final double LONGER_STRIDES = 0.25;
     private static final double FINEST_STEP = 1.0 / 16;
 
     /** A site, with the frame's features and the target's values there. */
@@ -39,7 +43,8 @@ record Cloud(
 
     static Cloud whole(Task task, Frame frame, int count) {
         TargetFunction function = new TargetFunction(task);
-        Cloud empty = new Cloud(function, frame, List.of(), List.of(), function.domain().spacing(count), features -> true);
+        Cloud empty = new Cloud(
+                function, frame, List.of(), List.of(), function.domain().spacing(count), features -> true);
         List<Site> sites = function.domain().spreadSites(count, new SplittableRandom(task.seed()));
         return empty.with(sites.stream().map(empty::point).toList());
     }
@@ -87,12 +92,14 @@ record Cloud(
         return with(scatter(parents, List.of(), count, random, site -> {}));
     }
 
-    private List<Point> scatter(List<Point> parents, List<Site> outerParents, int count, SplittableRandom random, Consumer<Site> outline) {
+    private List<Point> scatter(
+            List<Point> parents, List<Site> outerParents, int count, SplittableRandom random, Consumer<Site> outline) {
         List<Point> children = new ArrayList<>();
         while (children.size() < count) {
             int parent = random.nextInt(parents.size() + outerParents.size());
-            Site start = parent < parents.size() ? parents.get(parent).site() : outerParents.get(parent - parents.size());
-            Point child = point(function.domain().near(start, SCATTER * spacing, random));
+            Site start =
+                    parent < parents.size() ? parents.get(parent).site() : outerParents.get(parent - parents.size());
+            Point child = point(function.domain().near(start, stride(random), random));
             if (inside.test(child.features())) {
                 children.add(child);
             } else if (parent < parents.size()) {
@@ -100,6 +107,16 @@ record Cloud(
             }
         }
         return children;
+    }
+
+    /** Now and then a long one, since the spacing is only an estimate and the part may reach farther than it suggests. */
+    private double stride(SplittableRandom random) {
+        double stride = SCATTER * spacing;
+        while (stride < 1
+                && random.nextDouble() < LONGER_STRIDES / function.domain().dimension()) {
+            stride *= 4;
+        }
+        return stride;
     }
 
     /** The samples as checks in a chart. */
@@ -137,9 +154,14 @@ record Cloud(
      * @param excesses for each sample, how far it is from passing the test: zero or less if it does
      */
     Cloud where(Predicate<double[]> test, double[] excesses) {
-        List<Point> kept = IntStream.range(0, excesses.length).filter(i -> excesses[i] <= 0).mapToObj(points::get).toList();
+        List<Point> kept = IntStream.range(0, excesses.length)
+                .filter(i -> excesses[i] <= 0)
+                .mapToObj(points::get)
+                .toList();
         // In any dimension, a halo with this many samples is about a spacing thick.
-        double thickness = 2.0 * function.domain().dimension() * Math.pow(kept.size(), 1 - 1.0 / function.domain().dimension());
+        double thickness = 2.0
+                * function.domain().dimension()
+                * Math.pow(kept.size(), 1 - 1.0 / function.domain().dimension());
         double[] sorted = excesses.clone();
         Arrays.sort(sorted);
         double reach = sorted[(int) Math.min(sorted.length - 1, kept.size() + thickness)];
@@ -152,11 +174,13 @@ record Cloud(
     }
 
     Cloud with(List<Point> more) {
-        return new Cloud(function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, spacing, inside);
+        return new Cloud(
+                function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, spacing, inside);
     }
 
     private Cloud rescaled(List<Point> others, List<Site> around) {
-        double crowding = Math.pow((double) points.size() / others.size(), 1.0 / function.domain().dimension());
+        double crowding = Math.pow(
+                (double) points.size() / others.size(), 1.0 / function.domain().dimension());
         return new Cloud(function, frame, others, around, spacing * crowding, inside);
     }
 }

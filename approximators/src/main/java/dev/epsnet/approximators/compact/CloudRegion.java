@@ -1,22 +1,14 @@
 package dev.epsnet.approximators.compact;
 
-import java.util.function.IntFunction;
-
-import dev.epsnet.api.circuit.Op;
-
-import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.approximators.polynomial.Checks;
-import dev.epsnet.approximators.polynomial.Polynomial;
-import dev.epsnet.approximators.series.Series;
 import dev.epsnet.manifolds.geometry.Domain;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -30,7 +22,6 @@ import java.util.stream.Stream;
  */
 record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isForecast) implements Region {
     /** By dimension, from 1. */
-
     private static final int[] SAMPLES_TO_SPLIT = {1_000, 5_000, 15_000, 30_000};
 
     private static final int SEEDS_PER_DIMENSION = 300;
@@ -55,7 +46,8 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
         Optional<Split> split = Optional.empty();
         if (whole.isWithinReach()) {
             split = isForecast ? split : split(whole, whole.weights(), random);
-            Optional<Patch> patch = split.isPresent() ? Optional.empty() : ChartFit.patch(task, seeds, misses, whole, random);
+            Optional<Patch> patch =
+                    split.isPresent() ? Optional.empty() : ChartFit.patch(task, seeds, misses, whole, random);
             if (patch.isPresent()) {
                 return patch.get();
             }
@@ -83,9 +75,11 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
                 break;
             }
             List<Forecast> trials = trials(cloud, division.get(), random.nextLong());
-            double weights = division.get().scores().size() * trials.stream().mapToDouble(Forecast::weights).average().orElseThrow();
+            double weights = division.get().scores().size()
+                    * trials.stream().mapToDouble(Forecast::weights).average().orElseThrow();
             // A count at which most parts must split again is kept only for want of a better one.
-            boolean mostFit = 2 * trials.stream().filter(Forecast::isWithinReach).count() >= trials.size();
+            boolean mostFit =
+                    2 * trials.stream().filter(Forecast::isWithinReach).count() >= trials.size();
             if (!isSound || (mostFit && weights < least)) {
                 best = division.get();
                 least = weights;
@@ -119,9 +113,11 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
     }
 
     private List<Forecast> trials(Cloud cloud, Voronoi division, long seed) {
-        List<Integer> parts = Cloud.thinned(IntStream.range(0, division.scores().size()).boxed().toList(), PARTS_TRIED);
+        List<Integer> parts = Cloud.thinned(
+                IntStream.range(0, division.scores().size()).boxed().toList(), PARTS_TRIED);
         IntFunction<Cloud> clouds = division.divide(cloud);
-        return task.workers().map(parts, part -> Forecast.of(task, clouds.apply(part), new SplittableRandom(seed + part)));
+        return task.workers()
+                .map(parts, part -> Forecast.of(task, clouds.apply(part), new SplittableRandom(seed + part)));
     }
 
     @Override
@@ -150,5 +146,4 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
     public Site landmark() {
         return seeds.points().get(0).site();
     }
-
 }

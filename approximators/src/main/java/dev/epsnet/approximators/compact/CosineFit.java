@@ -77,7 +77,7 @@ record CosineFit(List<Series> series, double excess, int roughestAxis) {
         for (int output = 0; output < values.length; output++) {
             DoubleSummaryStatistics sizes =
                     Arrays.stream(values[output]).map(Math::abs).summaryStatistics();
-            goals[output] = Polynomial.FIT_SHARE * tolerances.get(output).at(sizes.getMin());
+            goals[output] = Polynomial.goal(tolerances.get(output).at(sizes.getMin()), degrees.length);
             double threshold = Math.max(NEGLIGIBLE * goals[output], NOISE * sizes.getMax());
             double[] coefficients = values[output];
             for (double[] table : cosines) {

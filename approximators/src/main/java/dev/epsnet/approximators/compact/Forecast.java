@@ -1,8 +1,8 @@
 package dev.epsnet.approximators.compact;
 
+import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.polynomial.Checks;
 import java.util.SplittableRandom;
-import dev.epsnet.api.spi.Task;
 
 /**
  * What two cheap fits of low degree say about fitting a part of a curved manifold with one polynomial.

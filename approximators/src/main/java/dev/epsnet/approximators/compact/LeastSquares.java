@@ -1,7 +1,6 @@
 package dev.epsnet.approximators.compact;
 
 import dev.epsnet.approximators.polynomial.Checks;
-import dev.epsnet.approximators.polynomial.Polynomial;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Grid;
 import dev.epsnet.approximators.series.Series;
@@ -26,7 +25,6 @@ final class LeastSquares {
 
     /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
     private static final double PRESSURE = 0.04;
-
 
     private final Checks checks;
     private final int degree;
@@ -109,10 +107,12 @@ final class LeastSquares {
     List<Series> first() {
         return IntStream.range(0, checks.outputs())
                 .mapToObj(output -> {
-                    double goal = goal(output);
-                    double scale = goal + checks.error(output, new double[checks.grid().size()]);
+                    double goal = checks.goal(output);
+                    double scale =
+                            goal + checks.error(output, new double[checks.grid().size()]);
                     double[] expected = Arrays.stream(terms)
-                            .mapToDouble(term -> 100 * scale * Math.pow(goal / scale, (double) Degrees.total(term) / degree))
+                            .mapToDouble(
+                                    term -> 100 * scale * Math.pow(goal / scale, (double) Degrees.total(term) / degree))
                             .toArray();
                     return penalised(output, new double[terms.length], expected);
                 })
@@ -133,13 +133,11 @@ final class LeastSquares {
                 .toList();
     }
 
-    private double goal(int output) {
-        return Polynomial.FIT_SHARE * checks.tolerance(output);
-    }
-
     private Series penalised(int output, double[] start, double[] expected) {
-        double pressure = PRESSURE * goal(output);
-        double[] penalties = Arrays.stream(expected).map(size -> 1 / (1 + Math.pow(size / pressure, 2))).toArray();
+        double pressure = PRESSURE * checks.goal(output);
+        double[] penalties = Arrays.stream(expected)
+                .map(size -> 1 / (1 + Math.pow(size / pressure, 2)))
+                .toArray();
         return series(improved(output, start, penalties, solver(penalties)));
     }
 

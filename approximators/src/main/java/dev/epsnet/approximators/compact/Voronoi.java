@@ -1,16 +1,13 @@
 package dev.epsnet.approximators.compact;
 
-import java.util.function.ToDoubleFunction;
-
-import java.util.Arrays;
-import java.util.function.IntFunction;
-
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.manifolds.cloud.Centres;
 import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.IntFunction;
+import java.util.function.ToDoubleFunction;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -62,7 +59,7 @@ record Voronoi(List<Affine> scores) {
     IntFunction<Cloud> divide(Cloud cloud) {
         List<double[]> points = cloud.features();
         ToDoubleFunction<double[]> highest = highestScore(points.get(0).length);
- double[] best = points.stream().mapToDouble(highest).toArray();
+        double[] best = points.stream().mapToDouble(highest).toArray();
         return part -> {
             Affine score = scores.get(part).plus(OVERLAP);
             double[] excesses = new double[best.length];

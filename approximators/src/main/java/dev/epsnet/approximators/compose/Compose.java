@@ -86,9 +86,9 @@ public final class Compose implements Construction {
         for (int node = nodes.size() - 1; node >= 0; node--) {
             int index = node;
             double tolerance = demands.stream()
-                            .mapToDouble(demand -> demand.tolerance(index))
-                            .min()
-                            .orElseThrow();
+                    .mapToDouble(demand -> demand.tolerance(index))
+                    .min()
+                    .orElseThrow();
             Piecework block = Piecework.of(graph, node, tolerance, task);
             demands.forEach(demand -> demand.passThrough(index, block));
             blocks.addFirst(block);

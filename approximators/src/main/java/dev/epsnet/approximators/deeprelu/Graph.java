@@ -82,9 +82,14 @@ final class Graph {
         // A weight is one product, plus a sum for each time that its neuron recurs.
         long weightRoundings = 1 + Math.min(map.size(), terms - merged.size());
         double inNetwork = Rounding.error(map.size() + 1L, biases)
-                + Rounding.error(weightRoundings, map.spread(wire -> magnitude(forms.get(wire).sum())));
+                + Rounding.error(
+                        weightRoundings,
+                        map.spread(wire -> magnitude(forms.get(wire).sum())));
         // The fast evaluator adds up the values themselves.
-        double inEvaluator = Rounding.error(map.size() + 1L, Math.abs(map.bias()) + map.spread(wire -> forms.get(wire).range().magnitude()));
+        double inEvaluator = Rounding.error(
+                map.size() + 1L,
+                Math.abs(map.bias())
+                        + map.spread(wire -> forms.get(wire).range().magnitude()));
         double rounding = Math.max(inNetwork, inEvaluator);
         ledger += rounding;
         return new Form(merged, range.widen(rounding));

@@ -1,9 +1,8 @@
 package dev.epsnet.approximators.deeprelu;
 
-import dev.epsnet.api.number.Rounding;
-
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
 import java.util.ArrayList;
 import java.util.List;

@@ -42,6 +42,11 @@ public final class Checks {
         return tolerances[output];
     }
 
+    /** The error that a fitted series should stay within. */
+    public double goal(int output) {
+        return Polynomial.goal(tolerances[output], grid.dimension());
+    }
+
     /** The target less those values. */
     public double[] residuals(int output, double[] approximations) {
         return MathArrays.ebeSubtract(values[output], approximations);
@@ -64,14 +69,17 @@ public final class Checks {
         double[] sorted = excesses.clone();
         Arrays.sort(sorted);
         double least = sorted[Math.max(0, sorted.length - count)];
-        return IntStream.range(0, excesses.length).filter(i -> !(excesses[i] < least)).boxed().limit(count).toList();
+        return IntStream.range(0, excesses.length)
+                .filter(i -> !(excesses[i] < least))
+                .boxed()
+                .limit(count)
+                .toList();
     }
 
     /** The largest error of the series, as a multiple of what a fit may have. */
     public double excess(List<Series> series) {
         return IntStream.range(0, outputs())
-                .mapToDouble(output ->
-                        error(output, grid.values(series.get(output))) / (Polynomial.FIT_SHARE * tolerances[output]))
+                .mapToDouble(output -> error(output, grid.values(series.get(output))) / goal(output))
                 .max()
                 .orElseThrow();
     }

@@ -19,14 +19,14 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     /** How far rounding may move an input, as seen by its clamp. */
     public static final double INPUT_ROUNDING = Teeth.CLAMP_ROUNDING;
 
-    /** The part of a tolerance that the polynomial's sampled error may take. */
-    private static final double SAMPLED_SHARE = 0.18;
+    /** The part of a tolerance that is set aside for the polynomial's true error. */
+    private static final double POLYNOMIAL_SHARE = 0.33;
 
-    /** The part that a series should stay within when it arrives, so that some is left for dropping small terms. */
-    public static final double FIT_SHARE = 0.7 * SAMPLED_SHARE;
+    /** The true error is larger than the sampled one by up to about this factor. By dimension, from 1. */
+    private static final double[] HEADROOMS = {1.8, 1.8, 2.4, 3.2};
 
-    /** The proved error is larger than the sampled one, by up to about this factor. */
-    private static final double HEADROOM = 1.8;
+    /** A series should arrive within this part of the sampled error allowed, to leave some for dropping small terms. */
+    private static final double FIT_SHARE = 0.7;
 
     /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
     private static final double USABLE_SHARE = 0.75;
@@ -45,14 +45,24 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
                 .min(Comparator.comparingLong(Polynomial::weights));
     }
 
+    /** The sampled error that a series in that many variables should stay within when it arrives. */
+    public static double goal(double tolerance, int dimension) {
+        return FIT_SHARE * POLYNOMIAL_SHARE * tolerance / HEADROOMS[dimension - 1];
+    }
+
+    private static double sampledError(Checks checks, int output) {
+        return checks.goal(output) / FIT_SHARE;
+    }
+
     private static Optional<Polynomial> sized(List<Expansion> outputs, Checks checks) {
         double[] budgets = new double[outputs.size()];
         for (int output = 0; output < budgets.length; output++) {
             double error = checks.error(output, outputs.get(output).values(checks.grid()));
-            if (error > SAMPLED_SHARE * checks.tolerance(output)) {
+            if (error > sampledError(checks, output)) {
                 return Optional.empty();
             }
-            budgets[output] = USABLE_SHARE * checks.tolerance(output) - HEADROOM * error;
+            budgets[output] = USABLE_SHARE * checks.tolerance(output)
+                    - HEADROOMS[checks.grid().dimension() - 1] * error;
         }
         return Teeth.assign(Wiring.of(checks.grid().dimension(), outputs), budgets);
     }
@@ -65,7 +75,7 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
 
     /** Bisects on the threshold's logarithm, for the largest that still passes. */
     private static Expansion sparsest(Series series, Checks checks, int output, boolean singleSquares) {
-        double allowed = SAMPLED_SHARE * checks.tolerance(output);
+        double allowed = sampledError(checks, output);
         double passing = LEAST_THRESHOLD * allowed;
         double failing = allowed;
         Expansion best = null;

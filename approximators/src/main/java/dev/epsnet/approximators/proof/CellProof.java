@@ -20,11 +20,11 @@ import dev.epsnet.manifolds.geometry.Cell;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +33,6 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,10 +42,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class CellProof {
     /** The limit on work, in operations on Taylor models times their size. It takes a few minutes to reach. */
-    static final long MAX_WORK = 20_000_000_000L;
+    static final long MAX_WORK = 60_000_000_000L;
 
     /** By dimension, from 1. The last also serves all higher ones. */
-    private static final int[] ORDERS = {12, 11, 7, 5, 3, 3, 2};
+    private static final int[] ORDERS = {12, 11, 7, 7, 3, 3, 2};
+
+    /** Terms of a leaf that sum to less than this fraction of its squares' error are bounded by size alone. */
+    private static final double SLACK = 0.01;
+
+    /** A value that passes a clamp's limit by less than this fraction of its width is at the edge of the domain. */
+    private static final double GRAZING = 1e-9;
 
     private static final int MAX_DIMENSION = 24;
     private static final int JOBS_PER_LEAF = 4;
@@ -56,7 +61,7 @@ final class CellProof {
     private final TargetFunction function;
     private final Survey survey;
     private final TaylorSpace space;
-    private final IdealValues ideal;
+    private final IdentityHashMap<Survey, IdealValues> ideals = new IdentityHashMap<>();
     private final AtomicLong work = new AtomicLong();
 
     private CellProof(Task task, Survey survey) {
@@ -68,7 +73,26 @@ final class CellProof {
         this.function = new TargetFunction(task);
         this.survey = survey;
         this.space = TaylorSpace.of(dimension, ORDERS[Math.min(dimension, ORDERS.length) - 1]);
-        this.ideal = new IdealValues(space, task.manifold(), survey.flat());
+        List<Survey> parts = survey.parts().toList();
+        Iterator<IdealValues> prepared =
+                task.workers().map(parts, this::prepare).iterator();
+        parts.forEach(part -> ideals.put(part, prepared.next()));
+    }
+
+    private IdealValues prepare(Survey part) {
+        return new IdealValues(
+                space,
+                part.flat(),
+                part == survey ? task.manifold().embedding() : Optional.empty(),
+                output -> part instanceof Survey.Leaf leaf
+                        ? SLACK * leaf.discrepancies().get(output).total()
+                        : 0);
+    }
+
+    private List<TaylorModel> values(Survey part, List<TaylorModel> arguments, IdealValues.Clamping clamping) {
+        IdealValues ideal = requireNonNull(ideals.get(part));
+        spend(ideal.cost());
+        return ideal.at(arguments, clamping);
     }
 
     static Findings prove(Task task, Survey survey) {
@@ -125,8 +149,7 @@ final class CellProof {
             private final List<Bounded> point;
             private final List<Bounded> targets;
 
-            /** The model whose remainder was too large, and whose shape tells which side to halve. */
-            private @Nullable TaylorModel culprit;
+            private @Nullable Blame blame;
 
             Visit(Goal goal) {
                 this.cell = goal.cell();
@@ -143,24 +166,35 @@ final class CellProof {
                     Bounded target = targets.get(output);
                     if (!(target.model().remainder()
                             < task.tolerances().get(output).at(target.range().mignitude()) / 2)) {
-                        culprit = target.model();
+                        blame = Blame.forRemainder(target.model());
                         return false;
                     }
                 }
-                spend(survey.flat().ops().size());
+
                 List<TaylorModel> coordinates =
                         point.stream().map(Bounded::model).toList();
-                return holds(survey, ideal.ofFirst(survey.flat(), coordinates, ideal::clamp), List.of(), List.of());
+                return missed.contains(survey) || holds(survey, coordinates, List.of());
             }
 
-            /** {@code closers} close the patch wherever one is not negative. */
-            private boolean holds(
-                    Survey node, List<TaylorModel> values, List<TaylorModel> closers, List<LeafCheck.Inside> clamps) {
-                if (node instanceof Survey.Leaf leaf) {
-                    return holdsAtLeaf(leaf, values, closers, clamps);
+            /**
+             * Whether all open leaves under a part hold.
+             *
+             * @param closers close the part wherever one of them is not negative
+             */
+            private boolean holds(Survey part, List<TaylorModel> arguments, List<TaylorModel> closers) {
+                if (closers.stream().anyMatch(closer -> closer.range().low() >= 0)) {
+                    return true;
                 }
-                Survey.Fork fork = (Survey.Fork) node;
-                Map<Integer, TaylorModel> scores = contenders(fork.gate(), values);
+                List<TaylorModel> undecided = closers.stream()
+                        .filter(closer -> !(closer.range().high() < 0))
+                        .toList();
+                return part instanceof Survey.Leaf leaf
+                        ? holdsAtLeaf(leaf, arguments, undecided)
+                        : holdsAtFork((Survey.Fork) part, values(part, arguments, IdealValues::clamp), undecided);
+            }
+
+            private boolean holdsAtFork(Survey.Fork fork, List<TaylorModel> arguments, List<TaylorModel> closers) {
+                Map<Integer, TaylorModel> scores = contenders(fork.gate(), arguments);
                 Interval openGap =
                         Interval.of(-Survey.OPEN_MARGINS * fork.gate().margin());
                 for (Map.Entry<Integer, TaylorModel> contender : scores.entrySet()) {
@@ -174,37 +208,12 @@ final class CellProof {
                             ownClosers.add(rival.plus(-1, contender.getValue()).plus(openGap));
                         }
                     }
-                    if (!holdsInPatch(patch, values, ownClosers, clamps)) {
+                    if (!holds(patch, arguments, ownClosers)) {
                         return false;
                     }
                     settled.add(patch);
                 }
                 return true;
-            }
-
-            private boolean holdsInPatch(
-                    Survey patch,
-                    List<TaylorModel> arguments,
-                    List<TaylorModel> closers,
-                    List<LeafCheck.Inside> outerClamps) {
-                if (closers.stream().anyMatch(closer -> closer.range().low() >= 0)) {
-                    return true;
-                }
-                closers.removeIf(closer -> closer.range().high() < 0);
-                spend(patch.flat().ops().size());
-                List<LeafCheck.Inside> clamps = new ArrayList<>(outerClamps);
-                // A clamp that acts only where the patch is closed would spoil the models. So it is left out, and the
-                // leaf's check makes sure that it is idle wherever the patch is open.
-                List<TaylorModel> values = ideal.of(patch.flat(), arguments, (value, limits) -> {
-                    if (closers.isEmpty()
-                            || limits.widen(1e-9 * limits.width() + 4 * value.remainder())
-                                    .contains(value.range())) {
-                        return ideal.clamp(value, limits);
-                    }
-                    clamps.add(new LeafCheck.Inside(value, limits));
-                    return value;
-                });
-                return holds(patch, values, closers, clamps);
             }
 
             /** The scores of the patches that plain intervals do not show to be closed. */
@@ -220,17 +229,25 @@ final class CellProof {
                     Affine score = gate.scores().get(patch);
                     if (!(Rounding.sumDown(bestLow, -score.over(ranges).high())
                             >= Survey.OPEN_MARGINS * gate.margin())) {
-                        scores.put(patch, ideal.of(score, arguments::get));
+                        scores.put(patch, TaylorModel.of(space, score, arguments::get));
                     }
                 }
                 return scores;
             }
 
-            private boolean holdsAtLeaf(
-                    Survey.Leaf leaf,
-                    List<TaylorModel> values,
-                    List<TaylorModel> closers,
-                    List<LeafCheck.Inside> clamps) {
+            private boolean holdsAtLeaf(Survey.Leaf leaf, List<TaylorModel> arguments, List<TaylorModel> closers) {
+                List<LeafCheck.Inside> clamps = new ArrayList<>();
+                // A clamp that acts only where the leaf is closed would spoil the models. So it is left out, and the
+                // check makes sure that it is idle wherever the leaf is open.
+                List<TaylorModel> values = values(leaf, arguments, (value, limits) -> {
+                    if (closers.isEmpty()
+                            || limits.widen(GRAZING * limits.width() + 4 * value.remainder())
+                                    .contains(value.range())) {
+                        return IdealValues.clamp(value, limits);
+                    }
+                    clamps.add(new LeafCheck.Inside(value, limits));
+                    return value;
+                });
                 LeafCheck check = new LeafCheck(task.tolerances(), leaf, targets);
                 boolean holds = check.holds(cell, values, closers, clamps);
                 spend(check.operations());
@@ -245,7 +262,7 @@ final class CellProof {
                     missed.add(leaf);
                     return true;
                 }
-                culprit = check.loosest();
+                blame = holds ? null : check.blame();
                 return holds;
             }
 
@@ -253,31 +270,20 @@ final class CellProof {
                 if (targets.stream().anyMatch(target -> target.range().isEmpty())) {
                     return OptionalInt.empty();
                 }
-                TaylorModel loosest = requireNonNull(culprit);
-                double targetRemainder = targets.stream()
+                Blame found = requireNonNull(blame);
+                double inTargets = targets.stream()
                         .mapToDouble(target -> target.model().remainder())
                         .max()
                         .orElseThrow();
-                Optional<TaylorModel> rough =
-                        arithmetic.roughArgument().filter(argument -> !(2 * targetRemainder < loosest.remainder()));
-                double[] blame = new double[space.variables()];
-                Arrays.setAll(
-                        blame,
-                        axis -> rough.isPresent()
-                                ? rough.get().variation(axis, 1)
-                                : loosest.variation(axis, Math.max(1, space.order() - 1)));
-                double total = Arrays.stream(blame).sum();
-                // Top terms that are far too small to explain the remainder say nothing about its cause.
-                boolean isTelling =
-                        total > (rough.isPresent() ? 0 : 1e-3 * loosest.remainder()) && Double.isFinite(total);
-                return IntStream.range(0, blame.length)
-                        .boxed()
-                        .max(Comparator.comparingDouble(axis ->
-                                isTelling ? blame[axis] : function.domain().relativeWidth(cell, axis)))
-                        .filter(axis -> !cell.isAtResolution(axis))
-                        .stream()
-                        .mapToInt(Integer::intValue)
-                        .findFirst();
+                // At a kink the polynomial is no guide, but the argument of the kinked function is.
+                int axis = arithmetic
+                        .roughArgument()
+                        .filter(argument -> found.remainder() > 0 && !(2 * inTargets < found.remainder()))
+                        .map(argument -> Blame.forVariation(List.of(argument)))
+                        .orElse(found)
+                        .axis()
+                        .orElseGet(() -> function.domain().widestAxis(cell));
+                return cell.isAtResolution(axis) ? OptionalInt.empty() : OptionalInt.of(axis);
             }
         }
     }

@@ -4,111 +4,101 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Embedding;
-import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.approximators.bounds.ExactForm;
 import dev.epsnet.approximators.bounds.Survey;
 import dev.epsnet.approximators.taylor.Bounded;
+import dev.epsnet.approximators.taylor.Composition;
 import dev.epsnet.approximators.taylor.TaylorArithmetic;
 import dev.epsnet.approximators.taylor.TaylorModel;
 import dev.epsnet.approximators.taylor.TaylorSpace;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.function.IntFunction;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
-/** Runs circuits with nothing nested on Taylor models, with exact squares. The {@link Survey} bounds what that leaves out. */
+/** One circuit with nothing nested, run on Taylor models with exact squares. The {@link Survey} bounds what that leaves out. */
 final class IdealValues {
     private final TaylorSpace space;
     private final Optional<Embedding> embedding;
 
-    /** The first layer's maps in terms of the manifold's own coordinates, which keeps a cell's cost free of the inputs. */
-    private final IdentityHashMap<Affine, List<Interval>> folded = new IdentityHashMap<>();
+    /** What is run operation by operation: the whole circuit, or just its clamps if the rest is multiplied out. */
+    private final Circuit stepwise;
 
-    private final int coordinates;
+    private final List<Composition> polynomials = new ArrayList<>();
 
-    IdealValues(TaylorSpace space, Manifold manifold, Circuit first) {
+    /** Maps of embedded inputs in terms of the manifold's own coordinates, which keeps a cell's cost free of their number. */
+    private final Map<Integer, List<Interval>> folded = new HashMap<>();
+
+    /**
+     * Prepares the circuit.
+     *
+     * @param embedding maps the values that will be given to the circuit's inputs, unless they are the same
+     * @param slack the error that may be added to each output for speed
+     */
+    IdealValues(TaylorSpace space, Circuit flat, Optional<Embedding> embedding, IntToDoubleFunction slack) {
         this.space = space;
-        this.embedding = manifold.embedding();
-        this.coordinates = manifold.coordinates().size();
-        for (Op op : first.ops()) {
-            if (embedding.isPresent()
-                    && op instanceof Affine map
-                    && map.arguments().stream().allMatch(wire -> wire < first.inputs())) {
-                folded.put(map, fold(map, embedding.get()));
+        this.embedding = embedding;
+        Optional<ExactForm> exact = ExactForm.of(flat)
+                .filter(form -> IntStream.range(0, form.outputs().size())
+                        .allMatch(output -> form.outputs().get(output).radius() <= slack.applyAsDouble(output)));
+        this.stepwise = exact.map(ExactForm::clamps).orElse(flat);
+        for (ExactForm.Output output : exact.map(ExactForm::outputs).orElse(List.of())) {
+            polynomials.add(new Composition(
+                    output.series(),
+                    stepwise.outputs().size(),
+                    output.radius(),
+                    slack.applyAsDouble(polynomials.size())));
+        }
+        for (int index = 0; embedding.isPresent() && index < stepwise.ops().size(); index++) {
+            if (stepwise.ops().get(index) instanceof Affine map
+                    && map.arguments().stream().allMatch(wire -> wire < flat.inputs())) {
+                folded.put(index, embedding.get().weightsOnCoordinates(map));
             }
         }
     }
 
-    private List<Interval> fold(Affine map, Embedding lift) {
-        List<Interval> weights = new ArrayList<>();
-        for (int coordinate = 0; coordinate < coordinates; coordinate++) {
-            Interval sum = Interval.ZERO;
-            for (int term = 0; term < map.size(); term++) {
-                sum = sum.plus(
-                        Interval.of(lift.entry(map.wire(term), coordinate)).times(map.weight(term)));
-            }
-            weights.add(sum);
-        }
-        return weights;
+    /** About how many operations on models one run takes. */
+    int cost() {
+        return stepwise.ops().size()
+                + polynomials.stream()
+                        .mapToInt(polynomial -> polynomial.cost(space))
+                        .sum();
     }
 
-    /** The outputs of the circuit that reads the network's inputs, at the point with those coordinates. */
-    List<TaylorModel> ofFirst(Circuit first, List<TaylorModel> point, Clamping clamping) {
-        IntFunction<TaylorModel> inputs = embedding
-                .<IntFunction<TaylorModel>>map(lift -> input -> sum(fold(Affine.of(input), lift), point, 0))
-                .orElse(point::get);
-        return run(
-                first,
-                inputs,
-                clamping,
-                map -> folded.containsKey(map) ? sum(folded.get(map), point, map.bias()) : null);
-    }
-
-    List<TaylorModel> of(Circuit flat, List<TaylorModel> inputs, Clamping clamping) {
-        return run(flat, inputs::get, clamping, map -> null);
-    }
-
-    private List<TaylorModel> run(
-            Circuit flat,
-            IntFunction<TaylorModel> inputs,
-            Clamping clamping,
-            Function<Affine, @Nullable TaylorModel> shortcut) {
-        List<TaylorModel> written = new ArrayList<>(flat.ops().size());
+    /** The outputs. They hold wherever each clamp gave what the true one would. */
+    List<TaylorModel> at(List<TaylorModel> given, Clamping clamping) {
+        List<TaylorModel> written = new ArrayList<>(stepwise.ops().size());
         IntFunction<TaylorModel> wires =
-                wire -> wire < flat.inputs() ? inputs.apply(wire) : written.get(wire - flat.inputs());
-        for (Op op : flat.ops()) {
+                wire -> wire < stepwise.inputs() ? input(wire, given) : written.get(wire - stepwise.inputs());
+        for (Op op : stepwise.ops()) {
             if (op instanceof Affine map) {
-                TaylorModel known = shortcut.apply(map);
-                written.add(known != null ? known : of(map, wires));
+                List<Interval> weights = folded.get(written.size());
+                written.add(weights != null ? sum(weights, given, map.bias()) : TaylorModel.of(space, map, wires));
             } else if (op instanceof Op.Square square) {
                 TaylorModel root = wires.apply(square.wire());
- written.add(root.times(root));
+                written.add(root.times(root));
             } else if (op instanceof Op.Clamp clamp) {
                 written.add(clamping.apply(wires.apply(clamp.wire()), clamp.limits()));
             } else {
                 written.add(clamp(wires.apply(((Op.Relu) op).wire()), Interval.NON_NEGATIVE));
             }
         }
-        List<TaylorModel> outputs = new ArrayList<>();
-        flat.outputs().forEach(wire -> outputs.add(wires.apply(wire)));
-        return outputs;
-    }
-
-    TaylorModel of(Affine map, IntFunction<TaylorModel> wires) {
-        TaylorModel.Sum sum = new TaylorModel.Sum(space).add(Interval.of(map.bias()));
-        for (int term = 0; term < map.size(); term++) {
-            sum.add(map.weight(term), wires.apply(map.wire(term)));
-        }
-        return sum.toModel();
+        List<TaylorModel> outputs =
+                stepwise.outputs().stream().map(wires::apply).toList();
+        return polynomials.isEmpty()
+                ? outputs
+                : polynomials.stream().map(polynomial -> polynomial.of(outputs)).toList();
     }
 
     /** The true clamp. */
-    TaylorModel clamp(TaylorModel value, Interval limits) {
-        TaylorArithmetic arithmetic = new TaylorArithmetic(space);
+    static TaylorModel clamp(TaylorModel value, Interval limits) {
+        TaylorArithmetic arithmetic = new TaylorArithmetic(value.space());
         Bounded clamped = Bounded.of(value);
         if (!(clamped.range().low() >= limits.low())) {
             clamped = arithmetic.apply(Operator.MAX, clamped, arithmetic.constant(Interval.of(limits.low())));
@@ -117,6 +107,12 @@ final class IdealValues {
             clamped = arithmetic.apply(Operator.MIN, clamped, arithmetic.constant(Interval.of(limits.high())));
         }
         return clamped.model();
+    }
+
+    private TaylorModel input(int input, List<TaylorModel> given) {
+        return embedding.isPresent()
+                ? sum(embedding.get().weightsOnCoordinates(Affine.of(input)), given, 0)
+                : given.get(input);
     }
 
     private TaylorModel sum(List<Interval> weights, List<TaylorModel> point, double bias) {

@@ -1,7 +1,5 @@
 package dev.epsnet.approximators.proof;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +44,8 @@ final class LeafCheck {
     private int parts;
     private long operations;
     private @Nullable Site miss;
-    private @Nullable TaylorModel loosest;
+    private @Nullable TaylorModel loose;
+    private List<TaylorModel> varying = List.of();
 
     LeafCheck(List<Tolerance> tolerances, Survey.Leaf leaf, List<Bounded> targets) {
         this.tolerances = tolerances;
@@ -79,12 +79,12 @@ final class LeafCheck {
     boolean holds(Cell cell, List<TaylorModel> values, List<TaylorModel> closers, List<Inside> clamps) {
         List<TaylorModel> errors = new ArrayList<>();
         for (int output = 0; output < units.length; output++) {
-            TaylorModel error = values.get(output).plus(-1, targets.get(output).model());
-            errors.add(error);
-            if (loosest == null || !(error.remainder() <= limits[output] / 2)) {
-                loosest = error;
+            errors.add(values.get(output).plus(-1, targets.get(output).model()));
+            if (!(errors.get(output).remainder() <= NEGLIGIBLE_DOUBT * limits[output])) {
+                loose = errors.get(output);
             }
         }
+        varying = Stream.concat(errors.stream(), closers.stream()).toList();
         return holds(cell, errors, closers, clamps, 0);
     }
 
@@ -152,7 +152,8 @@ final class LeafCheck {
     }
 
     /** Whether no subdivision of these polynomials can succeed. If smaller cells would not either, that is a miss. */
-    private boolean isHopeless(Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps, double share) {
+    private boolean isHopeless(
+            Cell part, List<TaylorModel> errors, List<TaylorModel> closers, List<Inside> clamps, double share) {
         for (TaylorModel closer : closers) {
             if (closer.centre() - closer.remainder() >= 0) {
                 return false;
@@ -160,7 +161,8 @@ final class LeafCheck {
         }
         boolean isOpen = closers.stream().allMatch(closer -> closer.centre() + closer.remainder() < 0);
         for (Inside clamp : clamps) {
-            Interval value = Interval.of(clamp.value().centre()).widen(clamp.value().remainder());
+            Interval value =
+                    Interval.of(clamp.value().centre()).widen(clamp.value().remainder());
             if (!clamp.limits().contains(value)) {
                 // A clamp that surely acts where its patch is open shows the patch to be too small.
                 miss = isOpen && value.intersect(clamp.limits()).isEmpty() ? part.centre() : null;
@@ -201,9 +203,9 @@ final class LeafCheck {
         return Optional.ofNullable(miss);
     }
 
-    /** An error whose remainder takes much of what is allowed, or else the first. */
-    TaylorModel loosest() {
-        return requireNonNull(loosest);
+    /** Says, once the check has failed, which side of the cell to halve. */
+    Blame blame() {
+        return loose != null ? Blame.forRemainder(loose) : Blame.forVariation(varying);
     }
 
     long operations() {

@@ -1,7 +1,5 @@
 package dev.epsnet.approximators.proof;
 
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.api.domain.Site;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.Tolerance;
@@ -9,6 +7,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Embedding;
+import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Deviations;
@@ -19,6 +18,7 @@ import dev.epsnet.approximators.algebra.Node;
 import dev.epsnet.approximators.bounds.Discrepancy;
 import dev.epsnet.approximators.bounds.Survey;
 import dev.epsnet.approximators.bounds.UnprovedException;
+import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -181,7 +181,8 @@ final class NodeProof {
         Findings findings =
                 CellProof.prove(graph.subtask(index, graph.argumentRanges(index), block.tolerance(), task), survey);
         if (!findings.misses().isEmpty()) {
-            throw new InaccurateBlock("for one '" + node.operator().symbol() + "' of the formula, " + findings.failure());
+            throw new InaccurateBlock(
+                    "for one '" + node.operator().symbol() + "' of the formula, " + findings.failure());
         }
         double[] slopes = Survey.slopes(block.body(), inner);
         return new Local(

@@ -1,8 +1,10 @@
 package dev.epsnet.approximators.taylor;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.function.IntFunction;
 
 /**
  * The functions on the cube [-1, 1]^d that stay within a remainder of a polynomial. The result of each operation holds
@@ -33,6 +35,15 @@ public final class TaylorModel {
         }
         this.norm = total;
         this.remainder = Double.isFinite(total + remainder) ? Rounding.inflate(remainder) : Double.POSITIVE_INFINITY;
+    }
+
+    /** The affine map of models. */
+    public static TaylorModel of(TaylorSpace space, Affine map, IntFunction<TaylorModel> wires) {
+        Sum sum = new Sum(space).add(Interval.of(map.bias()));
+        for (int term = 0; term < map.size(); term++) {
+            sum.add(map.weight(term), wires.apply(map.wire(term)));
+        }
+        return sum.toModel();
     }
 
     public TaylorSpace space() {

@@ -1,10 +1,11 @@
 package dev.epsnet.approximators.deeprelu;
 
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import net.jqwik.api.Property;
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class VertexCoverTest {
     private static final int SIDE = 6;
@@ -20,9 +21,14 @@ class VertexCoverTest {
             sourcesOfReader[reader] |= 1 << source;
             cover.addEdge(source, SIDE + reader);
         }
-        int chosen = cover.readers().stream().mapToInt(reader -> 1 << (reader - SIDE)).sum();
+        int chosen = cover.readers().stream()
+                .mapToInt(reader -> 1 << (reader - SIDE))
+                .sum();
         assertThat(size(chosen, sourcesOfReader))
-                .isEqualTo(IntStream.range(0, 1 << SIDE).map(readers -> size(readers, sourcesOfReader)).min().orElseThrow());
+                .isEqualTo(IntStream.range(0, 1 << SIDE)
+                        .map(readers -> size(readers, sourcesOfReader))
+                        .min()
+                        .orElseThrow());
     }
 
     private static int size(int readers, int[] sourcesOfReader) {

@@ -1,13 +1,14 @@
 package dev.epsnet.approximators.sawtooth;
 
-import net.jqwik.api.constraints.DoubleRange;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import dev.epsnet.api.circuit.Op;
-import net.jqwik.api.Property;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.epsnet.api.circuit.Op;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.DoubleRange;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 class SawtoothTest {
     @Test
@@ -25,7 +26,8 @@ class SawtoothTest {
         Sawtooth sawtooth = Sawtooth.of(new Op.Square(0, range, tolerance));
         double t = fraction * range;
         assertThat(value(sawtooth, t)).isCloseTo(t * t, within(tolerance + 1e-15 * range * range));
-        assertThat(Math.abs(value(new Sawtooth(range, sawtooth.teeth() - 1), 0))).isGreaterThan(tolerance);
+        assertThat(Math.abs(value(new Sawtooth(range, sawtooth.teeth() - 1), 0)))
+                .isGreaterThan(tolerance);
     }
 
     private static double value(Sawtooth sawtooth, double t) {

@@ -1,12 +1,13 @@
 package dev.epsnet.approximators.series;
 
-import net.jqwik.api.ForAll;
-import java.util.stream.IntStream;
-import java.util.List;
-import net.jqwik.api.Property;
-import java.util.SplittableRandom;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
 
 class SeriesTest {
     @Property(seed = "1", tries = 50)
@@ -22,7 +23,11 @@ class SeriesTest {
     private static Series random(SplittableRandom random) {
         Series.Sum sum = new Series.Sum();
         for (int i = 0; i < 20; i++) {
-            sum.add(IntStream.range(0, 3).mapToLong(axis -> Degrees.of(axis, random.nextInt(6))).sum(), random.nextDouble(-1, 1));
+            sum.add(
+                    IntStream.range(0, 3)
+                            .mapToLong(axis -> Degrees.of(axis, random.nextInt(6)))
+                            .sum(),
+                    random.nextDouble(-1, 1));
         }
         return sum.toSeries();
     }

@@ -1,22 +1,23 @@
 package dev.epsnet.approximators.taylor;
 
-import java.math.BigDecimal;
-import java.util.function.BinaryOperator;
-import org.hipparchus.dfp.Dfp;
-import org.hipparchus.dfp.DfpField;
-import net.jqwik.api.ForAll;
-import net.jqwik.api.constraints.IntRange;
-import dev.epsnet.api.number.Interval;
-import java.util.List;
-import java.math.MathContext;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.formula.Program;
-import net.jqwik.api.Property;
-import java.util.SplittableRandom;
 import dev.epsnet.api.formula.Step;
-import org.junit.jupiter.api.Test;
+import dev.epsnet.api.number.Interval;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import static org.assertj.core.api.Assertions.assertThat;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.hipparchus.dfp.Dfp;
+import org.hipparchus.dfp.DfpField;
+import org.junit.jupiter.api.Test;
 
 class TaylorArithmeticTest {
     private static final DfpField FIELD = new DfpField(48);
@@ -38,7 +39,12 @@ class TaylorArithmeticTest {
             ofProduct("cos", Dfp::cos),
             ofProduct("tan", Dfp::tan),
             ofProduct("asin", t -> t.divide(t.square().negate().add(1).sqrt()).atan()),
-            ofProduct("acos", t -> FIELD.getPi().divide(2).subtract(t.divide(t.square().negate().add(1).sqrt()).atan())),
+            ofProduct(
+                    "acos",
+                    t -> FIELD.getPi()
+                            .divide(2)
+                            .subtract(
+                                    t.divide(t.square().negate().add(1).sqrt()).atan())),
             ofProduct("atan", Dfp::atan),
             ofProduct("sinh", Dfp::sinh),
             ofProduct("cosh", Dfp::cosh),
@@ -68,7 +74,8 @@ class TaylorArithmeticTest {
     }
 
     @Property(seed = "1", tries = 60)
-    void aModelHoldsTheTrueValueOnItsCellAndOnEachHalf(@ForAll long seed, @ForAll @IntRange(min = 1, max = 11) int order) {
+    void aModelHoldsTheTrueValueOnItsCellAndOnEachHalf(
+            @ForAll long seed, @ForAll @IntRange(min = 1, max = 11) int order) {
         SplittableRandom random = new SplittableRandom(seed);
         for (Case each : CASES) {
             // Ends on a binary grid make the model's variables exact, so the point of the cube is known exactly.
@@ -77,7 +84,11 @@ class TaylorArithmeticTest {
             double[] offset = {random.nextInt(-8, 9) / 8.0, random.nextInt(-8, 9) / 8.0};
             double[] point = {centre[0] + radius * offset[0], centre[1] + radius * offset[1]};
             if (isDefinedAt(each, point)) {
-                Bounded value = model(each, order, Interval.of(centre[0]).widen(radius), Interval.of(centre[1]).widen(radius));
+                Bounded value = model(
+                        each,
+                        order,
+                        Interval.of(centre[0]).widen(radius),
+                        Interval.of(centre[1]).widen(radius));
                 Dfp truth = each.exact().apply(exactly(point[0]), exactly(point[1]));
                 assertHolds(value.range(), truth, each);
                 assertHolds(shrunkTo(value.model(), offset).range(), truth, each);
@@ -95,12 +106,16 @@ class TaylorArithmeticTest {
 
     private static boolean isDefinedAt(Case each, double[] point) {
         boolean atEdge = point[0] * point[1] == 0 || Math.abs(point[0] * point[1]) == 1;
-        return !atEdge && Double.isFinite(each.program().evaluate(point)[0]) && !(each.formula().equals("x^y") && point[0] < 0);
+        return !atEdge
+                && Double.isFinite(each.program().evaluate(point)[0])
+                && !(each.formula().equals("x^y") && point[0] < 0);
     }
 
     private static Bounded model(Case each, int order, Interval x, Interval y) {
         TaylorSpace space = TaylorSpace.of(2, order);
-        return each.program().evaluate(new TaylorArithmetic(space), Bounded.variables(space, List.of(x, y))).get(0);
+        return each.program()
+                .evaluate(new TaylorArithmetic(space), Bounded.variables(space, List.of(x, y)))
+                .get(0);
     }
 
     /** Halves toward a point of the cube until little but the remainder is left. */
@@ -119,7 +134,9 @@ class TaylorArithmeticTest {
     private static void assertHolds(Interval range, Dfp truth, Case each) {
         boolean holds = (range.low() == Double.NEGATIVE_INFINITY || !truth.lessThan(exactly(range.low())))
                 && (range.high() == Double.POSITIVE_INFINITY || !truth.greaterThan(exactly(range.high())));
-        assertThat(holds && !range.isEmpty() && !truth.isNaN()).as("%s = %s in %s", each.formula(), truth, range).isTrue();
+        assertThat(holds && !range.isEmpty() && !truth.isNaN())
+                .as("%s = %s in %s", each.formula(), truth, range)
+                .isTrue();
     }
 
     private static Dfp exactly(double value) {

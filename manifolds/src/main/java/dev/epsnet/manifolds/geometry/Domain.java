@@ -1,7 +1,5 @@
 package dev.epsnet.manifolds.geometry;
 
-import org.hipparchus.util.MathArrays;
-
 import static java.util.stream.Collectors.joining;
 
 import dev.epsnet.api.circuit.Affine;
@@ -20,6 +18,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
 
 /** A manifold, with the means to choose places on it, find their coordinates and name them. */
 public record Domain(Manifold manifold) {
@@ -158,7 +157,8 @@ public record Domain(Manifold manifold) {
 
     /** The site halfway between two of one piece. */
     public Site between(Site first, Site second) {
-        return new Site(first.piece(), MathArrays.scale(0.5, MathArrays.ebeAdd(first.parameters(), second.parameters())));
+        return new Site(
+                first.piece(), MathArrays.scale(0.5, MathArrays.ebeAdd(first.parameters(), second.parameters())));
     }
 
     /** The smallest box that holds the points. */

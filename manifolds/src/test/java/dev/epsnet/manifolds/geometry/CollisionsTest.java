@@ -39,6 +39,7 @@ class CollisionsTest {
 
     @Test
     void aJumpAtASeamIsNamed() {
-        assertThatThrownBy(() -> search(Examples.CIRCLE_WITH_UNDECLARED_SEAM, "t")).hasMessageContaining("t = 0 and t = 6.283185 (2*pi)");
+        assertThatThrownBy(() -> search(Examples.CIRCLE_WITH_UNDECLARED_SEAM, "t"))
+                .hasMessageContaining("t = 0 and t = 6.283185 (2*pi)");
     }
 }

@@ -17,7 +17,8 @@ class MembershipTest {
 
     static List<Named<Domain>> shapes() {
         return List.of(
-                named("circle", Examples.CIRCLE), named("figure eight", Examples.FIGURE_EIGHT),
+                named("circle", Examples.CIRCLE),
+                named("figure eight", Examples.FIGURE_EIGHT),
                 named("undeclared seam", Examples.CIRCLE_WITH_UNDECLARED_SEAM),
                 named("polar disc", Examples.POLAR_DISC),
                 named("torus", Examples.TORUS),

@@ -1,9 +1,9 @@
 package dev.epsnet.testkit;
 
-import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -55,7 +55,11 @@ class ArchitectureTest {
 
     @Test
     void onlyTheCommandLineWritesToTheConsole() {
-        noClasses().that().resideOutsideOfPackages(ours("cli")).should(ACCESS_STANDARD_STREAMS).check(PRODUCT);
+        noClasses()
+                .that()
+                .resideOutsideOfPackages(ours("cli"))
+                .should(ACCESS_STANDARD_STREAMS)
+                .check(PRODUCT);
     }
 
     @Test

@@ -1,29 +1,5 @@
 package dev.epsnet.runtime;
 
-import java.util.Arrays;
-import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.api.BuildOptions;
-import dev.epsnet.api.Certificate;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.util.stream.IntStream;
-import java.util.List;
-import java.util.regex.Matcher;
-import dev.epsnet.api.Model;
-import dev.epsnet.api.error.OutOfReachException;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.regex.Pattern;
-import dev.epsnet.api.Problem;
-import dev.epsnet.api.spec.Spec;
-import org.junit.jupiter.api.Test;
-import java.util.function.ToDoubleFunction;
-import dev.epsnet.api.Tolerance;
-import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static org.assertj.core.api.Assertions.withinPercentage;
-import static java.util.stream.Collectors.joining;
-
 import static dev.epsnet.runtime.Fixtures.EPSNET;
 import static dev.epsnet.runtime.Fixtures.UNIT_INTERVAL;
 import static dev.epsnet.runtime.Fixtures.UNIT_SQUARE;
@@ -31,17 +7,44 @@ import static dev.epsnet.runtime.Fixtures.onUnitInterval;
 import static dev.epsnet.runtime.Fixtures.points;
 import static dev.epsnet.runtime.Fixtures.worstError;
 import static dev.epsnet.runtime.Manifolds.range;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.spec.Spec;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class BuildTest {
     private static final String SPIKE = "sin(3*x) + exp(-((x-0.6180339)/1e-5)^2)";
-    private static final Problem SPHERE = Problem.on(Manifolds.sphere(2)).target("x1*x2 + exp(x3)").epsilon(1e-3);
+    private static final Problem SPHERE =
+            Problem.on(Manifolds.sphere(2)).target("x1*x2 + exp(x3)").epsilon(1e-3);
 
     private static Model assertProved(Problem problem, ToDoubleFunction<double[]> truth) {
         Model model = EPSNET.build(problem);
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
-        assertThat(model.certificate().bound()).isLessThanOrEqualTo(problem.tolerances().get(0).amount());
+        assertThat(model.certificate().bound())
+                .isLessThanOrEqualTo(problem.tolerances().get(0).amount());
         double[][] points = points(problem, 2000);
-        assertThat(worstError(model, points, truth)).isLessThanOrEqualTo(model.certificate().bound());
+        assertThat(worstError(model, points, truth))
+                .isLessThanOrEqualTo(model.certificate().bound());
         assertThat(model.inDomain(points)).containsOnly(true);
         return model;
     }
@@ -50,8 +53,9 @@ class BuildTest {
     @ValueSource(strings = {"compact", "compose"})
     void sizeFollowsTheIntrinsicDimension(String construction) {
         Model plain = assertProved(SPHERE.construction(construction), x -> x[0] * x[1] + Math.exp(x[2]));
-        Model wide = EPSNET.build(Problem.from(SPHERE.spec().with("manifold", Manifolds.embedded(Manifolds.sphere(2), 4096)))
-                .construction(construction));
+        Model wide =
+                EPSNET.build(Problem.from(SPHERE.spec().with("manifold", Manifolds.embedded(Manifolds.sphere(2), 4096)))
+                        .construction(construction));
         assertThat(wide.size().weights() - plain.size().weights()).isBetween(3 * 4000L, 3 * 4096L);
     }
 
@@ -65,17 +69,24 @@ class BuildTest {
 
     @Test
     void composeCoversThirtyVariables() {
-        Spec box = Manifolds.box(IntStream.range(0, 30).mapToObj(i -> range("v" + i, -1, 1)).toList());
-        String chain = IntStream.range(0, 29).mapToObj(i -> "cos(v" + i + "*v" + (i + 1) + ")").collect(joining(" + "));
+        Spec box = Manifolds.box(
+                IntStream.range(0, 30).mapToObj(i -> range("v" + i, -1, 1)).toList());
+        String chain = IntStream.range(0, 29)
+                .mapToObj(i -> "cos(v" + i + "*v" + (i + 1) + ")")
+                .collect(joining(" + "));
         assertProved(
                 Problem.on(box).target("sqrt(" + chain + ")").epsilon(1e-4),
-                x -> Math.sqrt(IntStream.range(0, 29).mapToDouble(i -> Math.cos(x[i] * x[i + 1])).sum()));
+                x -> Math.sqrt(IntStream.range(0, 29)
+                        .mapToDouble(i -> Math.cos(x[i] * x[i + 1]))
+                        .sum()));
     }
 
     @Test
     void parametersAreRecoveredFromInputsOfUnlikeUnits() {
         Spec arc = Manifolds.parametric(List.of(range("t", 0, 5)), List.of("1000*cos(t)", "0.001*sin(t)"));
-        assertProved(Problem.on(arc).target("t").epsilon(1e-4), x -> Math.PI + Math.atan2(-1000 * x[1], -x[0] / 1000) % (2 * Math.PI));
+        assertProved(
+                Problem.on(arc).target("t").epsilon(1e-4),
+                x -> Math.PI + Math.atan2(-1000 * x[1], -x[0] / 1000) % (2 * Math.PI));
     }
 
     @Test
@@ -97,17 +108,21 @@ class BuildTest {
 
     @Test
     void codeIsSampledAndNeverProved() {
-        Problem problem = Problem.on(UNIT_SQUARE).target(x -> Math.sin(3 * x[0]) * x[1]).epsilon(1e-5);
+        Problem problem =
+                Problem.on(UNIT_SQUARE).target(x -> Math.sin(3 * x[0]) * x[1]).epsilon(1e-5);
         Model model = EPSNET.build(problem);
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.SAMPLED);
-        assertThat(worstError(model, points(problem, 2000), x -> Math.sin(3 * x[0]) * x[1])).isLessThanOrEqualTo(model.certificate().bound());
+        assertThat(worstError(model, points(problem, 2000), x -> Math.sin(3 * x[0]) * x[1]))
+                .isLessThanOrEqualTo(model.certificate().bound());
         assertThatThrownBy(() -> EPSNET.build(problem, BuildOptions.DEFAULTS.withCertificate(Certificate.Kind.PROVED)))
                 .isInstanceOf(BadInputException.class);
     }
 
     @Test
     void codeThatJumpsIsRefusedAtTheJump() {
-        assertThatThrownBy(() -> EPSNET.build(Problem.on(UNIT_INTERVAL).target(x -> x[0] < 0.3 ? 0 : 1).epsilon(1e-2)))
+        assertThatThrownBy(() -> EPSNET.build(Problem.on(UNIT_INTERVAL)
+                        .target(x -> x[0] < 0.3 ? 0 : 1)
+                        .epsilon(1e-2)))
                 .isInstanceOf(OutOfReachException.class)
                 .hasMessageContaining("x = 0.3");
     }
@@ -116,7 +131,8 @@ class BuildTest {
     @ValueSource(strings = {"compact", "compose"})
     void aRootIsProvedUpToItsEdge(String construction) {
         Model model = assertProved(onUnitInterval("sqrt(x)", 1e-3).construction(construction), x -> Math.sqrt(x[0]));
-        assertThat(worstError(model, new double[][] {{0}, {1e-7}, {1}}, x -> Math.sqrt(x[0]))).isLessThanOrEqualTo(1e-3);
+        assertThat(worstError(model, new double[][] {{0}, {1e-7}, {1}}, x -> Math.sqrt(x[0])))
+                .isLessThanOrEqualTo(1e-3);
     }
 
     @ParameterizedTest
@@ -131,7 +147,10 @@ class BuildTest {
     @ParameterizedTest
     @ValueSource(strings = {"0", "x1^2 + x2^2 + x3^2 - 1"})
     void aConstantTargetGivesATinyNetwork(String formula) {
-        assertThat(assertProved(SPHERE.target(formula).epsilon(1e-6), x -> 0).size().weights()).isLessThanOrEqualTo(1);
+        assertThat(assertProved(SPHERE.target(formula).epsilon(1e-6), x -> 0)
+                        .size()
+                        .weights())
+                .isLessThanOrEqualTo(1);
     }
 
     @ParameterizedTest
@@ -144,7 +163,9 @@ class BuildTest {
                 .epsilon(1e-7)
                 .epsilon("pressure", Tolerance.relative(1e-4))
                 .construction(construction));
-        assertThat(model.certificate().bounds()).extracting(Certificate.Bound::relative).containsExactly(true, false);
+        assertThat(model.certificate().bounds())
+                .extracting(Certificate.Bound::relative)
+                .containsExactly(true, false);
         for (double temperature = 275; temperature <= 600; temperature += 2.5) {
             double exponent = 10.196 - 1730.63 / (temperature - 39.724);
             double[] outputs = model.predict(new double[] {temperature});
@@ -167,19 +188,23 @@ class BuildTest {
     }
 
     private static void assertSuggestionBuilds(Problem problem, BuildOptions options) {
-        assertThatThrownBy(() -> EPSNET.build(problem, options)).isInstanceOfSatisfying(OutOfReachException.class, refusal -> {
-            Matcher suggestion = Pattern.compile("epsilon of about (\\S+) can").matcher(refusal.getMessage());
-            assertThat(suggestion.find()).as(refusal.getMessage()).isTrue();
-            Model model = EPSNET.build(problem.epsilon(Double.parseDouble(suggestion.group(1))), options);
-            assertThat(model.size().weights()).isLessThanOrEqualTo(options.maxWeights());
-        });
+        assertThatThrownBy(() -> EPSNET.build(problem, options))
+                .isInstanceOfSatisfying(OutOfReachException.class, refusal -> {
+                    Matcher suggestion =
+                            Pattern.compile("epsilon of about (\\S+) can").matcher(refusal.getMessage());
+                    assertThat(suggestion.find()).as(refusal.getMessage()).isTrue();
+                    Model model = EPSNET.build(problem.epsilon(Double.parseDouble(suggestion.group(1))), options);
+                    assertThat(model.size().weights()).isLessThanOrEqualTo(options.maxWeights());
+                });
     }
 
     @Test
     void aProofThatCannotFinishIsNeverDowngradedInSilence() {
         // Intervals cannot see that x^x tends to 1 at 0.
         Problem problem = onUnitInterval("x^x", 1e-2);
-        assertThatThrownBy(() -> EPSNET.build(problem)).isInstanceOf(OutOfReachException.class).hasMessageContaining("--certificate sampled");
+        assertThatThrownBy(() -> EPSNET.build(problem))
+                .isInstanceOf(OutOfReachException.class)
+                .hasMessageContaining("--certificate sampled");
         Model sampled = EPSNET.build(problem, BuildOptions.DEFAULTS.withCertificate(Certificate.Kind.SAMPLED));
         assertThat(sampled.certificate().kind()).isEqualTo(Certificate.Kind.SAMPLED);
     }
@@ -189,10 +214,13 @@ class BuildTest {
     void roundedPointsAreCoveredAndDistantOnesAreNot(String construction) {
         Model model = EPSNET.build(SPHERE.construction(construction));
         double[][] typed = Arrays.stream(points(SPHERE, 500))
-                .map(point -> Arrays.stream(point).map(value -> Math.rint(value * 1e6) / 1e6).toArray())
+                .map(point -> Arrays.stream(point)
+                        .map(value -> Math.rint(value * 1e6) / 1e6)
+                        .toArray())
                 .toArray(double[][]::new);
         assertThat(model.inDomain(typed)).containsOnly(true);
-        assertThat(model.inDomain(new double[][] {{0, 0, 2}, {0, 0, 0}, {Double.NaN, 0, 1}})).containsOnly(false);
+        assertThat(model.inDomain(new double[][] {{0, 0, 2}, {0, 0, 0}, {Double.NaN, 0, 1}}))
+                .containsOnly(false);
         assertThat(model.predict(new double[] {Double.POSITIVE_INFINITY, 0, 1})).containsExactly(Double.NaN);
     }
 

@@ -1,22 +1,22 @@
 package dev.epsnet.runtime;
 
-import dev.epsnet.api.network.Activation;
-import java.util.Arrays;
-import dev.epsnet.api.spi.Backbone;
-import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.api.Certificate;
-import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.runtime.model.Contents;
-import java.util.stream.IntStream;
-import dev.epsnet.runtime.plugin.Kind;
 import dev.epsnet.api.Model;
-import dev.epsnet.api.network.NetworkSize;
-import dev.epsnet.runtime.plugin.PluginLoader;
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.runtime.model.StoredModel;
-import java.util.function.ToDoubleFunction;
+import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.runtime.model.Contents;
+import dev.epsnet.runtime.model.StoredModel;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.plugin.PluginLoader;
+import java.util.Arrays;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** What several tests share. */
 public final class Fixtures {
@@ -33,7 +33,10 @@ public final class Fixtures {
     /** Random points of the problem's manifold. */
     public static double[][] points(Problem problem, int count) {
         Epsnet.Samples samples = EPSNET.sample(problem, 1, 0);
-        return samples.rows().limit(count).map(row -> Arrays.copyOf(row, samples.inputs().size())).toArray(double[][]::new);
+        return samples.rows()
+                .limit(count)
+                .map(row -> Arrays.copyOf(row, samples.inputs().size()))
+                .toArray(double[][]::new);
     }
 
     /** The largest error of the model's first output on those points. */
@@ -49,12 +52,18 @@ public final class Fixtures {
     public static Model rewritten(Model model, Circuit circuit, Certificate certificate) {
         Contents old = StoredModel.from(model).contents();
         Catalog catalog = new Catalog(PluginLoader.fromClassPath());
-        Backbone backbone = catalog.recreate(Kind.BACKBONE, old.recipe().backbone()).extension();
-        Activation activation = catalog.recreate(Kind.ACTIVATION, old.recipe().activation()).extension();
-        NetworkSize size = backbone.lower(circuit, old.inputRanges(), activation).size();
+        Backbone backbone =
+                catalog.recreate(Kind.BACKBONE, old.recipe().backbone()).extension();
+        Activation activation =
+                catalog.recreate(Kind.ACTIVATION, old.recipe().activation()).extension();
+        NetworkSize size =
+                backbone.lower(circuit, old.inputRanges(), activation).size();
         return new StoredModel(
                 new Contents(old.problem(), old.outputs(), old.recipe(), circuit, old.inputRanges(), size, certificate),
-                catalog.manifold(old.problem().spec().get("manifold"), old.problem().definitions()).extension(),
+                catalog.manifold(
+                                old.problem().spec().get("manifold"),
+                                old.problem().definitions())
+                        .extension(),
                 backbone,
                 activation,
                 Workers.SERIAL);

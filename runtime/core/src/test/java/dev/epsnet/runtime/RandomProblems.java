@@ -1,14 +1,14 @@
 package dev.epsnet.runtime;
 
-import java.util.function.DoubleBinaryOperator;
-import java.util.function.DoubleUnaryOperator;
-import java.util.List;
+import static dev.epsnet.runtime.Manifolds.range;
+
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.spec.Spec;
+import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
-
-import static dev.epsnet.runtime.Manifolds.range;
 
 /** Random well-posed problems, each with code that gives the true value and shares nothing with the formula language. */
 final class RandomProblems {
@@ -90,6 +90,7 @@ final class RandomProblems {
     private static Term both(String pattern, Term a, Term b, DoubleBinaryOperator function) {
         return new Term(
                 "(" + pattern.formatted(a.text(), b.text()) + ")",
-                x -> function.applyAsDouble(a.value().applyAsDouble(x), b.value().applyAsDouble(x)));
+                x -> function.applyAsDouble(
+                        a.value().applyAsDouble(x), b.value().applyAsDouble(x)));
     }
 }

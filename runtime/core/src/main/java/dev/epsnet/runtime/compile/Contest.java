@@ -59,7 +59,10 @@ final class Contest {
             // Those that stopped for a rival's sake get their chance, now that it has failed.
             waiting = round.outbid;
         }
-        throw failures.stream().filter(Uncertified.class::isInstance).findFirst().orElse(failures.get(failures.size() - 1));
+        throw failures.stream()
+                .filter(Uncertified.class::isInstance)
+                .findFirst()
+                .orElse(failures.get(failures.size() - 1));
     }
 
     /** The size of some network that passes the quick checks, if there is one. Nothing is proved of it. */
@@ -98,7 +101,11 @@ final class Contest {
                 limitedByRival.add(construction);
             }
             try {
-                line.add(draft(line.isEmpty() ? task : task.withMaxWeights(line.element().weights()), construction));
+                line.add(draft(
+                        line.isEmpty()
+                                ? task
+                                : task.withMaxWeights(line.element().weights()),
+                        construction));
             } catch (OutOfReachException refusal) {
                 drop(construction, refusal);
             }

@@ -1,42 +1,43 @@
 package dev.epsnet.runtime.eval;
 
-import dev.epsnet.api.network.Activation;
-import dev.epsnet.api.circuit.Affine;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.epsnet.api.spi.Backbone;
-import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.runtime.plugin.Catalog;
-import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.circuit.CircuitBuilder;
-import java.util.Collections;
-import dev.epsnet.approximators.deeprelu.DeepRelu;
-import java.util.stream.DoubleStream;
-import java.util.DoubleSummaryStatistics;
-import dev.epsnet.api.circuit.Family;
-import net.jqwik.api.ForAll;
-import dev.epsnet.api.circuit.Gate;
-import net.jqwik.api.constraints.IntRange;
-import java.util.stream.IntStream;
-import dev.epsnet.api.number.Interval;
-import dev.epsnet.runtime.plugin.Kind;
-import java.util.List;
-import java.util.Map;
-import dev.epsnet.api.network.Network;
-import dev.epsnet.api.network.NetworkSize;
-import dev.epsnet.api.circuit.Op;
-import dev.epsnet.runtime.plugin.PluginLoader;
-import net.jqwik.api.Property;
-import dev.epsnet.api.network.SparseAffine;
-import dev.epsnet.api.spec.Spec;
-import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import dev.epsnet.approximators.bounds.Survey;
-import org.junit.jupiter.api.Test;
-import dev.epsnet.api.spi.Workers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Network;
+import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.network.SparseAffine;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.approximators.bounds.Survey;
+import dev.epsnet.approximators.deeprelu.DeepRelu;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.plugin.PluginLoader;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
 
 /** Holds the fast evaluator, the literal network, the counted size and the rounding bounds to one another. */
 class EvaluatorsTest {
@@ -49,10 +50,12 @@ class EvaluatorsTest {
     private static final Interval PATCH_RANGE = new Interval(-50, 50);
 
     @Property(seed = "1", tries = 150)
-    void theFastEvaluatorComputesTheLiteralNetwork(@ForAll long seed, @ForAll @IntRange(max = 2) int nesting, @ForAll @IntRange(max = 2) int slopeIndex) {
+    void theFastEvaluatorComputesTheLiteralNetwork(
+            @ForAll long seed, @ForAll @IntRange(max = 2) int nesting, @ForAll @IntRange(max = 2) int slopeIndex) {
         SplittableRandom random = new SplittableRandom(seed);
         Circuit circuit = circuit(random, nesting, OUTPUTS);
-        Backbone.Lowering lowering = BACKBONE.lower(circuit, INPUT_RANGES, activation(new double[] {0, 0.1, 0.9}[slopeIndex]));
+        Backbone.Lowering lowering =
+                BACKBONE.lower(circuit, INPUT_RANGES, activation(new double[] {0, 0.1, 0.9}[slopeIndex]));
         Network network = lowering.network();
         double[][] points = points(random, 40);
         double[][] fast = new FastEvaluator(circuit, BACKBONE, Workers.SERIAL).evaluate(points);
@@ -68,11 +71,14 @@ class EvaluatorsTest {
         CircuitBuilder builder = new CircuitBuilder(INPUTS);
         Affine chebyshev = builder.clamp(mix(random, builder.inputs()), Interval.UNIT);
         for (int stage = random.nextInt(1, 5); stage > 0; stage--) {
-            chebyshev = builder.square(chebyshev, 1.01, Math.pow(10, -random.nextInt(6, 15))).times(2).plus(-1);
+            chebyshev = builder.square(chebyshev, 1.01, Math.pow(10, -random.nextInt(6, 15)))
+                    .times(2)
+                    .plus(-1);
         }
         Circuit circuit = builder.build(List.of(chebyshev));
         Backbone.Lowering lowering = BACKBONE.lower(circuit, INPUT_RANGES, activation(leaky ? 0.5 : 0));
-        double rounding = Survey.of(circuit, lowering.deviations().orElseThrow()).worst(0).rounding();
+        double rounding =
+                Survey.of(circuit, lowering.deviations().orElseThrow()).worst(0).rounding();
         assertThat(rounding).isLessThan(1e-9);
         Network network = lowering.network();
         double[][] points = points(random, 200);
@@ -89,7 +95,10 @@ class EvaluatorsTest {
         double[][] points = points(random, 10_001);
         double[][] together = new FastEvaluator(circuit, BACKBONE, new ThreadWorkers(3)).evaluate(points);
         FastEvaluator single = new FastEvaluator(circuit, BACKBONE, Workers.SERIAL);
-        assertThat(together).isDeepEqualTo(Arrays.stream(points).map(point -> single.evaluate(new double[][] {point})[0]).toArray(double[][]::new));
+        assertThat(together)
+                .isDeepEqualTo(Arrays.stream(points)
+                        .map(point -> single.evaluate(new double[][] {point})[0])
+                        .toArray(double[][]::new));
     }
 
     @Test
@@ -103,11 +112,15 @@ class EvaluatorsTest {
     }
 
     private static Activation activation(double slope) {
-        return new Catalog(PluginLoader.fromClassPath()).create(Kind.ACTIVATION, "leaky-relu", Spec.EMPTY.with("slope", slope), Map.of()).extension();
+        return new Catalog(PluginLoader.fromClassPath())
+                .create(Kind.ACTIVATION, "leaky-relu", Spec.EMPTY.with("slope", slope), Map.of())
+                .extension();
     }
 
     private static double[][] points(SplittableRandom random, int count) {
-        return Stream.generate(() -> random.doubles(INPUTS, -3, 3).toArray()).limit(count).toArray(double[][]::new);
+        return Stream.generate(() -> random.doubles(INPUTS, -3, 3).toArray())
+                .limit(count)
+                .toArray(double[][]::new);
     }
 
     /** Every kind of operation, on values that all stay within about [-3, 3]. */
@@ -121,22 +134,37 @@ class EvaluatorsTest {
                         case 0 -> builder.shared(argument);
                         case 1 -> builder.relu(argument);
                         case 2 -> builder.clamp(argument, new Interval(-random.nextDouble(), random.nextDouble()));
-                        default -> builder.square(argument, 3.5, Math.pow(10, 1 - random.nextInt(10))).times(0.25);
+                        default ->
+                            builder.square(argument, 3.5, Math.pow(10, 1 - random.nextInt(10)))
+                                    .times(0.25);
                     });
         }
         if (nesting > 0) {
-            List<Affine> arguments = Stream.generate(() -> mix(random, values)).limit(INPUTS).toList();
-            values.add(Affine.of(builder.add(new Op.Block(arguments.stream().map(builder::wire).toList(), circuit(random, nesting - 1, 1), 0))));
+            List<Affine> arguments =
+                    Stream.generate(() -> mix(random, values)).limit(INPUTS).toList();
+            values.add(Affine.of(builder.add(
+                    new Op.Block(arguments.stream().map(builder::wire).toList(), circuit(random, nesting - 1, 1), 0))));
             values.addAll(patches(builder, arguments, random, nesting - 1));
         }
-        return builder.build(Stream.generate(() -> mix(random, values).plus(0.5, values.get(values.size() - 1)).times(0.6)).limit(outputs).toList());
+        return builder.build(Stream.generate(() -> mix(random, values)
+                        .plus(0.5, values.get(values.size() - 1))
+                        .times(0.6))
+                .limit(outputs)
+                .toList());
     }
 
-    private static List<Affine> patches(CircuitBuilder builder, List<Affine> arguments, SplittableRandom random, int nesting) {
-        List<Family> families = new ArrayList<>(Stream.generate(() -> Family.of(circuit(random, nesting, OUTPUTS))).limit(random.nextInt(1, 4)).toList());
+    private static List<Affine> patches(
+            CircuitBuilder builder, List<Affine> arguments, SplittableRandom random, int nesting) {
+        List<Family> families = new ArrayList<>(Stream.generate(() -> Family.of(circuit(random, nesting, OUTPUTS)))
+                .limit(random.nextInt(1, 4))
+                .toList());
         families.add(new Family(circuit(random, 0, OUTPUTS), new int[] {0}, 2, patch -> new double[] {0.01 * patch}));
-        List<Affine> scores = Stream.generate(() -> Affine.dense(random.doubles(INPUTS, -1, 1).toArray(), 0)).limit(families.size() + 1L).toList();
-        return builder.patches(arguments, new Gate.Nearest(scores, 0.3, Collections.nCopies(OUTPUTS, PATCH_RANGE)), families);
+        List<Affine> scores = Stream.generate(
+                        () -> Affine.dense(random.doubles(INPUTS, -1, 1).toArray(), 0))
+                .limit(families.size() + 1L)
+                .toList();
+        return builder.patches(
+                arguments, new Gate.Nearest(scores, 0.3, Collections.nCopies(OUTPUTS, PATCH_RANGE)), families);
     }
 
     private static Affine mix(SplittableRandom random, List<Affine> values) {
@@ -149,7 +177,10 @@ class EvaluatorsTest {
     }
 
     private static NetworkSize measured(Network network) {
-        List<SparseAffine> layers = network.layers().stream().filter(SparseAffine.class::isInstance).map(SparseAffine.class::cast).toList();
+        List<SparseAffine> layers = network.layers().stream()
+                .filter(SparseAffine.class::isInstance)
+                .map(SparseAffine.class::cast)
+                .toList();
         DoubleSummaryStatistics sizes = layers.stream()
                 .flatMapToDouble(layer -> DoubleStream.concat(
                         IntStream.range(0, layer.end(layer.rows() - 1)).mapToDouble(layer::weight),
@@ -157,6 +188,10 @@ class EvaluatorsTest {
                 .filter(weight -> weight != 0)
                 .map(Math::abs)
                 .summaryStatistics();
-        return new NetworkSize(sizes.getCount(), layers.stream().mapToLong(SparseAffine::rows).sum() - OUTPUTS, layers.size(), sizes.getMax());
+        return new NetworkSize(
+                sizes.getCount(),
+                layers.stream().mapToLong(SparseAffine::rows).sum() - OUTPUTS,
+                layers.size(),
+                sizes.getMax());
     }
 }

@@ -1,35 +1,35 @@
 package dev.epsnet.runtime.model;
 
-import dev.epsnet.api.circuit.Affine;
-import java.util.Arrays;
-import dev.epsnet.api.error.BadInputException;
-import java.io.ByteArrayInputStream;
-import java.util.zip.CRC32C;
-import dev.epsnet.api.Certificate;
-import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.api.circuit.Family;
-import java.nio.file.Files;
-import dev.epsnet.api.circuit.Gate;
-import java.io.IOException;
-import dev.epsnet.api.number.Interval;
-import java.util.List;
-import dev.epsnet.runtime.Manifolds;
-import dev.epsnet.api.Model;
-import dev.epsnet.api.circuit.Op;
-import java.nio.file.Path;
-import dev.epsnet.api.Problem;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
-import dev.epsnet.runtime.io.WholeFile;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.within;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import static dev.epsnet.runtime.Fixtures.EPSNET;
 import static dev.epsnet.runtime.Fixtures.onUnitInterval;
 import static dev.epsnet.runtime.Fixtures.points;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.Manifolds;
+import dev.epsnet.runtime.io.WholeFile;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.zip.CRC32C;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class ModelFileTest {
     private static final Problem CURVED = Problem.on(Manifolds.embedded(Manifolds.sphere(2), 5))
@@ -70,7 +70,8 @@ class ModelFileTest {
         Family family = new Family(line, new int[] {0, 1}, 2, patch -> new double[] {patch, -patch - 1});
         Gate gate = new Gate.Nearest(List.of(Affine.of(0), Affine.constant(0)), 0.1, List.of(Interval.UNIT));
         Circuit circuit = new Circuit(1, List.of(new Op.Patches(List.of(0), gate, List.of(family))), List.of(1));
-        assertThat(new ArrayReader(new ArrayWriter().circuit(circuit).toBytes()).circuit()).isEqualTo(circuit);
+        assertThat(new ArrayReader(new ArrayWriter().circuit(circuit).toBytes()).circuit())
+                .isEqualTo(circuit);
     }
 
     @Test

@@ -1,0 +1,48 @@
+package dev.epsnet.approximators.proof;
+
+import dev.epsnet.approximators.taylor.TaylorModel;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/**
+ * A guess at which side of a cell made a check fail. A wrong guess costs time, never soundness.
+ *
+ * @param axis the side, if the models show one
+ * @param remainder the remainder that was too large, or zero if none was
+ */
+record Blame(OptionalInt axis, double remainder) {
+    /** Top terms below this fraction of the remainder cannot be its cause. */
+    private static final double TELLING = 1e-3;
+
+    /** The variable that the model's highest terms owe most to, since the next ones are likely to as well. */
+    static Blame forRemainder(TaylorModel model) {
+        double[] shares = shares(model, Math.max(1, model.space().order() - 1));
+        return new Blame(largest(shares, TELLING * model.remainder()), model.remainder());
+    }
+
+    /** The variable with which the models vary most, the first counting for more than all the others. */
+    static Blame forVariation(List<TaylorModel> models) {
+        double[] sum = new double[models.get(0).space().variables()];
+        for (TaylorModel model : models) {
+            double[] shares = shares(model, 1);
+            double total = Arrays.stream(shares).sum();
+            Vectors.addTo(sum, total > 0 ? (model == models.get(0) ? models.size() : 1) / total : 0, shares);
+        }
+        return new Blame(largest(sum, 0), 0);
+    }
+
+    private static double[] shares(TaylorModel model, int leastDegree) {
+        return IntStream.range(0, model.space().variables())
+                .mapToDouble(axis -> model.variation(axis, leastDegree))
+                .toArray();
+    }
+
+    private static OptionalInt largest(double[] shares, double least) {
+        return IntStream.range(0, shares.length)
+                .filter(axis -> shares[axis] > least && Double.isFinite(shares[axis]))
+                .reduce((best, axis) -> shares[axis] > shares[best] ? axis : best);
+    }
+}
