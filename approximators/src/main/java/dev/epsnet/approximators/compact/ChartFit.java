@@ -40,7 +40,7 @@ final class ChartFit {
             Task task, Cloud seeds, List<Cloud.Point> misses, Forecast forecast, SplittableRandom random) {
         int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()));
         int count = Math.max(LEAST_POINTS, POINTS_PER_TERM * LeastSquares.size(forecast.dimension(), degree + 1));
-        Cloud cloud = seeds.resized(count, random).with(misses);
+        Cloud cloud = seeds.sampledToFit(count, random).with(misses);
         List<Affine> rough = Chart.of(cloud.features(), forecast.dimension());
         for (int round = 0; round < CORNER_ROUNDS; round++) {
             List<Cloud.Point> corners = corners(cloud, rough, random);

@@ -1,50 +1,44 @@
 package dev.epsnet.approximators.compact;
 
-import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
-import dev.epsnet.api.domain.Site;
-import dev.epsnet.api.spi.Task;
-import dev.epsnet.approximators.polynomial.Checks;
-import dev.epsnet.manifolds.geometry.Sample;
-import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.SplittableRandom;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
-import java.util.stream.Collectors;
+import dev.epsnet.approximators.polynomial.Checks;
 import java.util.stream.IntStream;
+import java.util.List;
+import java.util.function.Predicate;
+import dev.epsnet.manifolds.geometry.Sample;
+import dev.epsnet.api.domain.Site;
+import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.api.Tolerance;
 
 /**
  * Samples of a part of the manifold whose outline is known only by a test. It grows by scattering new samples around
  * the ones it has.
  *
  * @param halo samples just outside. Scattering from them finds slivers of the part that lie across the edge of a piece
- * @param spacing about the distance between neighbouring samples, as a fraction of a parameter's range
+ * @param size about the part's width, as a fraction of a parameter's range
  * @param inside tests the frame's features
  */
-record Cloud(
-        TargetFunction function,
-        Frame frame,
-        List<Point> points,
-        List<Site> halo,
-        double spacing,
-        Predicate<double[]> inside) {
-    /** New samples land up to this many spacings from an old one, so that they fill the gaps and reach the outline. */
-    private static final double SCATTER = 3;
+record Cloud(TargetFunction function, Frame frame, List<Point> points, List<Site> halo, double size, Predicate<double[]> inside) {
+    /** Samples that crowd around another land up to this many spacings from it. */
+    private static final double CROWDING = 3;
 
-    private static final double LONGER_STRIDES = 0.25;
-    private static final double FINEST_STEP = 1.0 / 16;
+    /** Growth takes strides of which this fraction leave the part: long enough to even out clumps and fill holes. */
+    private static final double STRAYING = 0.2;
+
+    private static final int TRIAL_STRIDES = 60;
+    private static final int BISECTIONS = 4;
 
     /** A site, with the frame's features and the target's values there. */
     record Point(Site site, double[] features, double[] values) {}
 
     static Cloud whole(Task task, Frame frame, int count) {
         TargetFunction function = new TargetFunction(task);
-        Cloud empty = new Cloud(
-                function, frame, List.of(), List.of(), function.domain().spacing(count), features -> true);
+        Cloud empty = new Cloud(function, frame, List.of(), List.of(), 1, features -> true);
         List<Site> sites = function.domain().spreadSites(count, new SplittableRandom(task.seed()));
         return empty.with(sites.stream().map(empty::point).toList());
     }
@@ -71,52 +65,91 @@ record Cloud(
 
     /** The same part, with at most that many samples. */
     Cloud thinned(int count) {
-        return count >= points.size()
-                ? this
-                : rescaled(thinned(points, count), thinned(halo, (int) ((long) halo.size() * count / points.size())));
+        return new Cloud(function, frame, thinned(points, count), thinned(halo, count / 2), size, inside);
     }
 
-    /** The same part, with that many samples. */
-    Cloud resized(int count, SplittableRandom random) {
-        if (count <= points.size()) {
-            return thinned(count);
-        }
-        List<Site> around = new ArrayList<>(halo);
-        List<Point> grown = new ArrayList<>(points);
-        grown.addAll(scatter(points, halo, count - points.size(), random, around::add));
-        return rescaled(grown, around);
+    /** The same part, with that many samples spread evenly, as its division needs. */
+    Cloud evenlySampled(int count, SplittableRandom random) {
+        return resized(count, false, random);
+    }
+
+    /** The same part, with that many samples of which many are on its outline, as a fit needs. */
+    Cloud sampledToFit(int count, SplittableRandom random) {
+        return resized(count, true, random);
     }
 
     /** The same part, with that many more samples around some of its own. */
     Cloud crowdedAround(List<Point> parents, int count, SplittableRandom random) {
-        return with(scatter(parents, List.of(), count, random, site -> {}));
-    }
-
-    private List<Point> scatter(
-            List<Point> parents, List<Site> outerParents, int count, SplittableRandom random, Consumer<Site> outline) {
+        double spacing = size * Math.pow(points.size(), -1.0 / dimension());
         List<Point> children = new ArrayList<>();
         while (children.size() < count) {
-            int parent = random.nextInt(parents.size() + outerParents.size());
-            Site start =
-                    parent < parents.size() ? parents.get(parent).site() : outerParents.get(parent - parents.size());
-            Point child = point(function.domain().near(start, stride(random), random));
-            if (inside.test(child.features())) {
-                children.add(child);
-            } else if (parent < parents.size()) {
-                children.add(byOutline(parents.get(parent), child.site(), outline));
-            }
+            Point parent = parents.get(random.nextInt(parents.size()));
+            Point child = near(parent.site(), CROWDING * spacing, random);
+            children.add(inside.test(child.features()) ? child : byOutline(parent, child.site()));
         }
-        return children;
+        return with(children);
     }
 
-    /** Now and then a long one, since the spacing is only an estimate and the part may reach farther than it suggests. */
+    private Cloud resized(int count, boolean onOutline, SplittableRandom random) {
+        if (count <= points.size()) {
+            return thinned(count);
+        }
+        double stride = stride(random);
+        List<Point> grown = new ArrayList<>(points);
+        List<Site> around = new ArrayList<>(halo);
+        while (grown.size() < count) {
+            int parent = random.nextInt(points.size() + halo.size());
+            boolean fromInside = parent < points.size();
+            Point child = near(fromInside ? points.get(parent).site() : halo.get(parent - points.size()), stride, random);
+            if (inside.test(child.features())) {
+                grown.add(child);
+            } else if (fromInside && onOutline) {
+                grown.add(byOutline(points.get(parent), child.site()));
+            } else if (fromInside) {
+                around.add(child.site());
+            }
+        }
+        return new Cloud(function, frame, grown, around, stride * dimension() / (2 * STRAYING), inside);
+    }
+
+    /** Measures the stride, since any reckoning from counts of samples drifts as parts are divided again and again. */
     private double stride(SplittableRandom random) {
-        double stride = SCATTER * spacing;
-        while (stride < 1
-                && random.nextDouble() < LONGER_STRIDES / function.domain().dimension()) {
-            stride *= 4;
+        double longest = 2 * STRAYING / dimension();
+        double stride = size * longest;
+        while (stride < longest && straying(stride, random) < STRAYING / 2) {
+            stride *= 2;
+        }
+        while (straying(stride, random) > 2 * STRAYING) {
+            stride /= 2;
         }
         return stride;
+    }
+
+    private double straying(double stride, SplittableRandom random) {
+        long strays = random.ints(TRIAL_STRIDES, 0, points.size())
+                .mapToObj(parent -> near(points.get(parent).site(), stride, random))
+                .filter(child -> !inside.test(child.features()))
+                .count();
+        return (double) strays / TRIAL_STRIDES;
+    }
+
+    private Point near(Site site, double stride, SplittableRandom random) {
+        return point(function.domain().near(site, stride, random));
+    }
+
+    /** A point just inside, on the way to a site outside. */
+    private Point byOutline(Point start, Site outside) {
+        Point reached = start;
+        Site beyond = outside;
+        for (int step = 0; step < BISECTIONS; step++) {
+            Point middle = point(function.domain().between(reached.site(), beyond));
+            if (inside.test(middle.features())) {
+                reached = middle;
+            } else {
+                beyond = middle.site();
+            }
+        }
+        return reached;
     }
 
     /** The samples as checks in a chart. */
@@ -132,55 +165,31 @@ record Cloud(
         return new Checks(coordinates, points.stream().map(Point::values).toList(), tolerances);
     }
 
-    /** A point just inside, on the way to a site outside, since fits need many samples at their edges. */
-    private Point byOutline(Point start, Site outside, Consumer<Site> outline) {
-        Point reached = start;
-        Site beyond = outside;
-        for (double step = 1; step > FINEST_STEP; step /= 2) {
-            Point middle = point(function.domain().between(reached.site(), beyond));
-            if (inside.test(middle.features())) {
-                reached = middle;
-            } else {
-                beyond = middle.site();
-            }
-        }
-        outline.accept(beyond);
-        return reached;
-    }
-
     /**
      * The part where a test holds too.
      *
      * @param excesses for each sample, how far it is from passing the test: zero or less if it does
      */
     Cloud where(Predicate<double[]> test, double[] excesses) {
-        List<Point> kept = IntStream.range(0, excesses.length)
-                .filter(i -> excesses[i] <= 0)
-                .mapToObj(points::get)
-                .toList();
+        List<Point> kept = IntStream.range(0, excesses.length).filter(i -> excesses[i] <= 0).mapToObj(points::get).toList();
         // In any dimension, a halo with this many samples is about a spacing thick.
-        double thickness = 2.0
-                * function.domain().dimension()
-                * Math.pow(kept.size(), 1 - 1.0 / function.domain().dimension());
+        double thickness = 2.0 * dimension() * Math.pow(kept.size(), 1 - 1.0 / dimension());
         double[] sorted = excesses.clone();
         Arrays.sort(sorted);
         double reach = sorted[(int) Math.min(sorted.length - 1, kept.size() + thickness)];
-        List<Site> around = IntStream.range(0, excesses.length)
+        Stream<Site> newlyOutside = IntStream.range(0, excesses.length)
                 .filter(i -> excesses[i] > 0 && excesses[i] <= reach)
-                .mapToObj(i -> points.get(i).site())
-                .collect(Collectors.toCollection(ArrayList::new));
-        halo.stream().filter(site -> test.test(point(site).features())).forEach(around::add);
-        return new Cloud(function, frame, kept, around, spacing, test.and(inside));
+                .mapToObj(i -> points.get(i).site());
+        Stream<Site> stillNear = halo.stream().filter(site -> test.test(point(site).features()));
+        double share = Math.pow((double) kept.size() / points.size(), 1.0 / dimension());
+        return new Cloud(function, frame, kept, Stream.concat(newlyOutside, stillNear).toList(), size * share, test.and(inside));
     }
 
     Cloud with(List<Point> more) {
-        return new Cloud(
-                function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, spacing, inside);
+        return new Cloud(function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, size, inside);
     }
 
-    private Cloud rescaled(List<Point> others, List<Site> around) {
-        double crowding = Math.pow(
-                (double) points.size() / others.size(), 1.0 / function.domain().dimension());
-        return new Cloud(function, frame, others, around, spacing * crowding, inside);
+    private int dimension() {
+        return function.domain().dimension();
     }
 }

@@ -28,7 +28,7 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
     private static final int LEAST_WEIGHTS = 100;
     private static final int PARTS_TRIED = 6;
     private static final int LEAST_POINTS_PER_PART = 25;
-    private static final double SMALLEST_SPACING = 1e-15;
+    private static final double SMALLEST_SIZE = 1e-13;
 
     static CloudRegion whole(Task task, Frame frame) {
         return new CloudRegion(
@@ -58,10 +58,10 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
 
     /** The cheapest split forecast, if it beats that size. Counts grow until they have twice failed to help. */
     private Optional<Split> split(Forecast whole, double toBeat, SplittableRandom random) {
-        if (seeds.spacing() < SMALLEST_SPACING) {
+        if (seeds.size() < SMALLEST_SIZE) {
             return Optional.empty();
         }
-        Cloud cloud = seeds.resized(SAMPLES_TO_SPLIT[dimension() - 1], random);
+        Cloud cloud = seeds.evenlySampled(SAMPLES_TO_SPLIT[dimension() - 1], random);
         Voronoi best = null;
         double least = toBeat;
         boolean isSound = Double.isFinite(toBeat);

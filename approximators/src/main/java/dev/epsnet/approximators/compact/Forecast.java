@@ -27,7 +27,7 @@ record Forecast(int dimension, double degree, double fallPerDegree, double exces
         int dimension = task.manifold().dimension();
         int high = TRIAL_DEGREES[dimension - 1];
         int low = high / 2;
-        Cloud cloud = part.resized(POINTS_PER_TERM * LeastSquares.size(dimension, high), random);
+        Cloud cloud = part.sampledToFit(POINTS_PER_TERM * LeastSquares.size(dimension, high), random);
         Checks checks = cloud.checks(Chart.of(cloud.features(), dimension), task.tolerances());
         double atLow = checks.excess(new LeastSquares(checks, low).rough());
         if (atLow <= 1) {

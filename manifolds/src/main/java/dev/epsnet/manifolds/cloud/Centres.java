@@ -12,7 +12,7 @@ public final class Centres {
 
     private Centres() {}
 
-    /** Up to that many distinct centres: chosen farthest first, then moved by rounds of k-means. */
+    /** Up to that many centres, each the nearest to some point: chosen farthest first, then moved by rounds of k-means. */
     public static List<double[]> of(List<double[]> points, int count) {
         List<double[]> centres = farthestFirst(points, count);
         int dimension = points.get(0).length;
@@ -30,7 +30,8 @@ public final class Centres {
                     .mapToObj(i -> MathArrays.scale(1.0 / members[i], sums[i]))
                     .toList();
         }
-        return centres;
+        double[][] moved = centres.toArray(double[][]::new);
+        return points.stream().mapToInt(point -> nearest(moved, point)).distinct().sorted().mapToObj(i -> moved[i]).toList();
     }
 
     private static int nearest(double[][] centres, double[] point) {
