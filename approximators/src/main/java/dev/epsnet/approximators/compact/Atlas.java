@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,9 +65,14 @@ final class Atlas implements Construction.Draft {
             if (pending.isEmpty()) {
                 return new Atlas(task, frame, tree);
             }
+            AtomicLong added = new AtomicLong();
             AtomicInteger done = new AtomicInteger(tips.size() - pending.size());
             List<Region.Outcome> outcomes = task.workers().map(pending, region -> {
                 Region.Outcome outcome = region.resolve();
+                if (outcome instanceof Region.Patch patch) {
+                    task.requireAffordable(
+                            (double) added.addAndGet(patch.polynomial().weights()));
+                }
                 task.progress().report("fitting patches", done.incrementAndGet() / (tips.size() + 1.0));
                 return outcome;
             });

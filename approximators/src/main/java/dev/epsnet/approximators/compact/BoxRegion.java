@@ -35,10 +35,11 @@ record BoxRegion(Task task, Cell cell, List<Site> misses, Optional<Attempt> fitt
     private static final int DEGREE_WORTH_HALVING = 14;
 
     private static final double SAVING_WORTH_HALVING = 0.95;
+    private static final double VISIBLE_EXCESS = 1e-3;
     private static final int WEIGHTS_PER_GATE = 50;
     private static final int CHECKS_PER_TERM = 6;
     private static final int LEAST_CHECKS = 400;
-    private static final int MOST_CHECKS = 12_000;
+    private static final int MOST_CHECKS = 6_000;
 
     static BoxRegion whole(Task task) {
         return new BoxRegion(task, new Domain(task.manifold()).cells().get(0), List.of(), Optional.empty());
@@ -90,12 +91,10 @@ record BoxRegion(Task task, Cell cell, List<Site> misses, Optional<Attempt> fitt
                 function, fit.series().stream().mapToInt(Series::size).max().orElseThrow());
         double excess = checks.excess(fit.series());
         Optional<Polynomial> polynomial = excess > 1 ? Optional.empty() : Polynomial.of(fit.series(), checks);
-        // What the grid did not see gives no hint of its direction.
+        // A failure that left no trace on the grid gives no hint of its direction.
+        boolean isTelling = polynomial.isPresent() || fit.excess() > VISIBLE_EXCESS;
         return new Attempt(
-                polynomial,
-                polynomial.isPresent() ? fit.roughestAxis() : function.domain().widestAxis(cell),
-                degree,
-                excess);
+                polynomial, isTelling ? fit.roughestAxis() : function.domain().widestAxis(cell), degree, excess);
     }
 
     /** The corners, the misses, and points that crowd toward the faces as a polynomial's wiggles do. */

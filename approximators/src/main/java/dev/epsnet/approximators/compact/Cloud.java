@@ -1,19 +1,19 @@
 package dev.epsnet.approximators.compact;
 
+import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.polynomial.Checks;
+import dev.epsnet.manifolds.geometry.Sample;
+import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.epsnet.approximators.polynomial.Checks;
-import java.util.stream.IntStream;
 import java.util.List;
-import java.util.function.Predicate;
-import dev.epsnet.manifolds.geometry.Sample;
-import dev.epsnet.api.domain.Site;
 import java.util.SplittableRandom;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import dev.epsnet.manifolds.geometry.TargetFunction;
-import dev.epsnet.api.spi.Task;
-import dev.epsnet.api.Tolerance;
 
 /**
  * Samples of a part of the manifold whose outline is known only by a test. It grows by scattering new samples around
@@ -23,7 +23,13 @@ import dev.epsnet.api.Tolerance;
  * @param size about the part's width, as a fraction of a parameter's range
  * @param inside tests the frame's features
  */
-record Cloud(TargetFunction function, Frame frame, List<Point> points, List<Site> halo, double size, Predicate<double[]> inside) {
+record Cloud(
+        TargetFunction function,
+        Frame frame,
+        List<Point> points,
+        List<Site> halo,
+        double size,
+        Predicate<double[]> inside) {
     /** Samples that crowd around another land up to this many spacings from it. */
     private static final double CROWDING = 3;
 
@@ -100,7 +106,8 @@ record Cloud(TargetFunction function, Frame frame, List<Point> points, List<Site
         while (grown.size() < count) {
             int parent = random.nextInt(points.size() + halo.size());
             boolean fromInside = parent < points.size();
-            Point child = near(fromInside ? points.get(parent).site() : halo.get(parent - points.size()), stride, random);
+            Point child =
+                    near(fromInside ? points.get(parent).site() : halo.get(parent - points.size()), stride, random);
             if (inside.test(child.features())) {
                 grown.add(child);
             } else if (fromInside && onOutline) {
@@ -171,7 +178,10 @@ record Cloud(TargetFunction function, Frame frame, List<Point> points, List<Site
      * @param excesses for each sample, how far it is from passing the test: zero or less if it does
      */
     Cloud where(Predicate<double[]> test, double[] excesses) {
-        List<Point> kept = IntStream.range(0, excesses.length).filter(i -> excesses[i] <= 0).mapToObj(points::get).toList();
+        List<Point> kept = IntStream.range(0, excesses.length)
+                .filter(i -> excesses[i] <= 0)
+                .mapToObj(points::get)
+                .toList();
         // In any dimension, a halo with this many samples is about a spacing thick.
         double thickness = 2.0 * dimension() * Math.pow(kept.size(), 1 - 1.0 / dimension());
         double[] sorted = excesses.clone();
@@ -180,13 +190,16 @@ record Cloud(TargetFunction function, Frame frame, List<Point> points, List<Site
         Stream<Site> newlyOutside = IntStream.range(0, excesses.length)
                 .filter(i -> excesses[i] > 0 && excesses[i] <= reach)
                 .mapToObj(i -> points.get(i).site());
-        Stream<Site> stillNear = halo.stream().filter(site -> test.test(point(site).features()));
+        Stream<Site> stillNear =
+                halo.stream().filter(site -> test.test(point(site).features()));
         double share = Math.pow((double) kept.size() / points.size(), 1.0 / dimension());
-        return new Cloud(function, frame, kept, Stream.concat(newlyOutside, stillNear).toList(), size * share, test.and(inside));
+        return new Cloud(
+                function, frame, kept, Stream.concat(newlyOutside, stillNear).toList(), size * share, test.and(inside));
     }
 
     Cloud with(List<Point> more) {
-        return new Cloud(function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, size, inside);
+        return new Cloud(
+                function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, size, inside);
     }
 
     private int dimension() {

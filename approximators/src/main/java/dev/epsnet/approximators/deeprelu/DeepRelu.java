@@ -41,6 +41,6 @@ public final class DeepRelu implements Backbone {
 
     @Override
     public Kernel square(Op.Square square) {
-        return Sawtooth.of(square);
+        return Sawtooth.of(square).kernel();
     }
 }

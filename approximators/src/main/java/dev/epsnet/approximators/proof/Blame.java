@@ -5,6 +5,7 @@ import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -23,15 +24,20 @@ record Blame(OptionalInt axis, double remainder) {
         return new Blame(largest(shares, TELLING * model.remainder()), model.remainder());
     }
 
-    /** The variable with which the models vary most, the first counting for more than all the others. */
-    static Blame forVariation(List<TaylorModel> models) {
+    /** The variable with which the models vary most. Each counts alike, unless it varies by less than its scale. */
+    static Blame forVariation(List<TaylorModel> models, ToDoubleFunction<TaylorModel> scale) {
         double[] sum = new double[models.get(0).space().variables()];
         for (TaylorModel model : models) {
             double[] shares = shares(model, 1);
-            double total = Arrays.stream(shares).sum();
-            Vectors.addTo(sum, total > 0 ? (model == models.get(0) ? models.size() : 1) / total : 0, shares);
+            double total = Math.max(Arrays.stream(shares).sum(), scale.applyAsDouble(model));
+            Vectors.addTo(sum, total > 0 ? 1 / total : 0, shares);
         }
         return new Blame(largest(sum, 0), 0);
+    }
+
+    /** The variable with which the models vary most, each counting alike. */
+    static Blame forVariation(List<TaylorModel> models) {
+        return forVariation(models, model -> 0);
     }
 
     private static double[] shares(TaylorModel model, int leastDegree) {

@@ -45,7 +45,8 @@ final class LeafCheck {
     private long operations;
     private @Nullable Site miss;
     private @Nullable TaylorModel loose;
-    private List<TaylorModel> varying = List.of();
+    private List<TaylorModel> wholeErrors = List.of();
+    private List<TaylorModel> wholeClosers = List.of();
 
     LeafCheck(List<Tolerance> tolerances, Survey.Leaf leaf, List<Bounded> targets) {
         this.tolerances = tolerances;
@@ -84,7 +85,8 @@ final class LeafCheck {
                 loose = errors.get(output);
             }
         }
-        varying = Stream.concat(errors.stream(), closers.stream()).toList();
+        wholeErrors = errors;
+        wholeClosers = closers;
         return holds(cell, errors, closers, clamps, 0);
     }
 
@@ -205,7 +207,17 @@ final class LeafCheck {
 
     /** Says, once the check has failed, which side of the cell to halve. */
     Blame blame() {
-        return loose != null ? Blame.forRemainder(loose) : Blame.forVariation(varying);
+        if (loose == null) {
+            List<TaylorModel> all =
+                    Stream.concat(wholeErrors.stream(), wholeClosers.stream()).toList();
+            return Blame.forVariation(
+                    all, model -> wholeErrors.contains(model) ? limits[wholeErrors.indexOf(model)] : 0);
+        }
+        Blame byTopTerms = Blame.forRemainder(loose);
+        // A remainder that the top terms do not explain comes from a clamp, and clamps act across seams.
+        return byTopTerms.axis().isPresent() || wholeClosers.isEmpty()
+                ? byTopTerms
+                : new Blame(Blame.forVariation(wholeClosers).axis(), byTopTerms.remainder());
     }
 
     long operations() {

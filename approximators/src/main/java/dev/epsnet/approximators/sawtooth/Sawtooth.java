@@ -8,7 +8,7 @@ import dev.epsnet.api.spi.Backbone;
  * The broken line through t² at the multiples of {@code range / 2^teeth}, lowered by half its largest error. Each
  * tooth takes one layer and quarters the error.
  */
-public record Sawtooth(double range, int teeth) implements Backbone.Kernel {
+public record Sawtooth(double range, int teeth) {
     /** More teeth would change a square by less than its rounding. */
     public static final int MAX_TEETH = 27;
 
@@ -30,12 +30,16 @@ public record Sawtooth(double range, int teeth) implements Backbone.Kernel {
     }
 
     /** The closed form: with h the step and r the distance to the nearest knot in steps, t² + h² r (1 - r). */
-    @Override
-    public void apply(double[] arguments, double[] results, int count) {
+    public Backbone.Kernel kernel() {
         double step = Math.scalb(range, -teeth);
         double stepsPerUnit = 1 / step;
         double stepSquared = step * step;
         double centring = error();
+        return (arguments, results, count) -> apply(stepsPerUnit, stepSquared, centring, arguments, results, count);
+    }
+
+    private static void apply(
+            double stepsPerUnit, double stepSquared, double centring, double[] arguments, double[] results, int count) {
         for (int i = 0; i < count; i++) {
             double t = arguments[i];
             double steps = t * stepsPerUnit;

@@ -75,7 +75,8 @@ public final class WorstPoint {
         return new Verdict.Certified(new Certificate(
                 Certificate.Kind.SAMPLED,
                 bounds,
-                search.distance(worst),
+                search.distance(Stream.concat(worst.stream().map(Trial::site), landmarks.stream())
+                        .toList()),
                 List.of("The error between the points tried is no larger than at them. Nothing guarantees that.")));
     }
 
@@ -157,10 +158,9 @@ public final class WorstPoint {
     }
 
     /** Shrinks a random push of all inputs until no output moves by more than its share. */
-    private double distance(List<Trial> worst) {
+    private double distance(List<Site> delicate) {
         Extent extent = Extent.of(function.domain());
-        List<Sample> samples = Stream.concat(
-                        worst.stream().map(Trial::site), function.domain().spreadSites(BATCH, random).stream())
+        List<Sample> samples = Stream.concat(delicate.stream(), function.domain().spreadSites(BATCH, random).stream())
                 .map(function::at)
                 .toList();
         double[][] points = samples.stream().map(this::inputs).toArray(double[][]::new);

@@ -32,7 +32,7 @@ class SawtoothTest {
 
     private static double value(Sawtooth sawtooth, double t) {
         double[] values = {t};
-        sawtooth.apply(values, values, 1);
+        sawtooth.kernel().apply(values, values, 1);
         return values[0];
     }
 }

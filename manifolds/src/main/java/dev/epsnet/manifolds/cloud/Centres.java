@@ -31,7 +31,12 @@ public final class Centres {
                     .toList();
         }
         double[][] moved = centres.toArray(double[][]::new);
-        return points.stream().mapToInt(point -> nearest(moved, point)).distinct().sorted().mapToObj(i -> moved[i]).toList();
+        return points.stream()
+                .mapToInt(point -> nearest(moved, point))
+                .distinct()
+                .sorted()
+                .mapToObj(i -> moved[i])
+                .toList();
     }
 
     private static int nearest(double[][] centres, double[] point) {

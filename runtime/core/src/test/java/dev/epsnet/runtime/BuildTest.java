@@ -68,6 +68,23 @@ class BuildTest {
     }
 
     @Test
+    void aCreaseAlongOneAxisIsSplitAlongThatAxisAlone() {
+        Model model = assertProved(
+                Problem.on(UNIT_SQUARE)
+                        .target("y*sqrt(abs(x - 0.3))")
+                        .epsilon(1e-2)
+                        .construction("compact"),
+                x -> x[1] * Math.sqrt(Math.abs(x[0] - 0.3)));
+        assertThat(model.circuit().patchCount()).isLessThan(40);
+    }
+
+    @Test
+    void aKinkOnACurveIsFollowedThroughNestedPatches() {
+        Spec helix = Manifolds.parametric(List.of(range("t", 0, 4.4)), List.of("cos(t)", "sin(t)", "t/4"));
+        assertProved(Problem.on(helix).target("abs(t - 1.144)").epsilon(1e-6), x -> Math.abs(4 * x[2] - 1.144));
+    }
+
+    @Test
     void composeCoversThirtyVariables() {
         Spec box = Manifolds.box(
                 IntStream.range(0, 30).mapToObj(i -> range("v" + i, -1, 1)).toList());

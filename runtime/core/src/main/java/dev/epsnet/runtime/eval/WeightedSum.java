@@ -7,6 +7,9 @@ import java.util.stream.IntStream;
 
 /** An affine map of registers, computed up to four terms to a pass. */
 record WeightedSum(int[] registers, double[] weights, double bias) {
+    /** For this many points or fewer, starting a vector loop costs more than it saves. */
+    private static final int FEW_POINTS = 3;
+
     static WeightedSum of(Affine map, IntUnaryOperator registerOf) {
         return new WeightedSum(
                 map.arguments().stream().mapToInt(registerOf::applyAsInt).toArray(),
@@ -16,6 +19,25 @@ record WeightedSum(int[] registers, double[] weights, double bias) {
 
     /** Sets the first {@code count} sums. The array of sums must not be one of those read. */
     void compute(double[][] values, double[] sums, int count) {
+        if (count <= FEW_POINTS) {
+            for (int point = 0; point < count; point++) {
+                sums[point] = at(values, point);
+            }
+        } else {
+            computeMany(values, sums, count);
+        }
+    }
+
+    /** Adds in the same order as the loops do, so that the bits are the same. */
+    private double at(double[][] values, int point) {
+        double sum = bias;
+        for (int term = 0; term < registers.length; term++) {
+            sum += weights[term] * values[registers[term]][point];
+        }
+        return sum;
+    }
+
+    private void computeMany(double[][] values, double[] sums, int count) {
         int[] r = registers;
         double[] w = weights;
         int term = r.length == 0 ? 0 : (r.length - 1) % 4 + 1;

@@ -7,6 +7,9 @@ final class Workspace {
     /** Patches run on this many points at a time, which keeps their arrays in the fastest caches. */
     private static final int NESTED_LANES = 320;
 
+    /** Arrays whose length is a power of two would all compete for the same few cache lines. */
+    private static final int SKEW = 6;
+
     final int lanes;
     final double[] best;
     final double[] scores;
@@ -24,7 +27,7 @@ final class Workspace {
     /** At least that many arrays. */
     double[][] registers(int count) {
         if (registers.length < count) {
-            registers = new double[count][lanes];
+            registers = new double[count][lanes + SKEW];
         }
         return registers;
     }
