@@ -12,6 +12,12 @@
   <artifactId>epsnet-testkit</artifactId>
   <description>Contract tests of the built-in extensions, and the layer rules.</description>
 
+  <!-- The module holds only tests. -->
+  <properties>
+    <maven.main.skip>true</maven.main.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.epsnet</groupId>
@@ -28,4 +34,15 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

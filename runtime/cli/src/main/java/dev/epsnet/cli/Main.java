@@ -35,13 +35,7 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] arguments) {
-        configureGuice();
         System.exit(run(Terminal.standard(), arguments));
-    }
-
-    /** Guice needs generated code only to intercept methods. Generating it slows the start, and warns on Java 25. */
-    static void configureGuice() {
-        System.setProperty("guice_bytecode_gen_option", "DISABLED");
     }
 
     /** Runs one command, and returns its exit status. */

@@ -18,7 +18,6 @@ public final class Rehearsal {
 
     /** Takes the folder. */
     public static void main(String[] arguments) throws IOException {
-        Main.configureGuice();
         String problem = Files.writeString(Path.of(arguments[0], "problem.json"), PROBLEM)
                 .toString();
         String model = Path.of(arguments[0], "model.epsnet").toString();

@@ -3,6 +3,8 @@ package dev.epsnet.runtime;
 import com.google.inject.AbstractModule;
 import com.google.inject.Guice;
 import com.google.inject.Injector;
+import com.google.inject.Provider;
+import com.google.inject.Scopes;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.runtime.compile.Compiler;
@@ -27,15 +29,19 @@ final class RuntimeModule extends AbstractModule {
         return Guice.createInjector(new RuntimeModule(catalog, workers, progress));
     }
 
+    /** Binds by providers: for an injected constructor Guice would generate code, in a way that warns on Java 25. */
     @Override
     protected void configure() {
         binder().requireExplicitBindings();
+        Provider<Resolver> resolver = getProvider(Resolver.class);
         bind(Catalog.class).toInstance(catalog);
-        bind(Workers.class).toInstance(workers);
-        bind(Progress.class).toInstance(progress);
-        bind(Resolver.class);
-        bind(Compiler.class);
-        bind(Verifier.class);
-        bind(ModelFile.class);
+        bindService(Resolver.class, () -> new Resolver(catalog, workers, progress));
+        bindService(Compiler.class, () -> new Compiler(resolver.get()));
+        bindService(Verifier.class, () -> new Verifier(resolver.get(), catalog));
+        bindService(ModelFile.class, () -> new ModelFile(catalog, workers));
+    }
+
+    private <T> void bindService(Class<T> type, Provider<T> provider) {
+        bind(type).toProvider(provider).in(Scopes.SINGLETON);
     }
 }

@@ -12,14 +12,12 @@ import dev.epsnet.manifolds.geometry.Singularities;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.model.Contents;
 import dev.epsnet.runtime.model.StoredModel;
-import jakarta.inject.Inject;
 
 /** Builds a model: refuses an ill-posed problem, holds a contest of constructions, and explains a failure. */
 public final class Compiler {
     private final Resolver resolver;
 
-    @Inject
-    Compiler(Resolver resolver) {
+    public Compiler(Resolver resolver) {
         this.resolver = resolver;
     }
 

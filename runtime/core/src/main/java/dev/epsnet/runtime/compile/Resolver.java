@@ -23,7 +23,6 @@ import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Chosen;
 import dev.epsnet.runtime.plugin.Kind;
-import jakarta.inject.Inject;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,8 +44,7 @@ public final class Resolver {
     private final Workers workers;
     private final Progress progress;
 
-    @Inject
-    Resolver(Catalog catalog, Workers workers, Progress progress) {
+    public Resolver(Catalog catalog, Workers workers, Progress progress) {
         this.catalog = catalog;
         this.workers = workers;
         this.progress = progress;

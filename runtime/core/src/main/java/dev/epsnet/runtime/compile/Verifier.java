@@ -16,7 +16,6 @@ import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
-import jakarta.inject.Inject;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -38,8 +37,7 @@ public final class Verifier {
     private final Resolver resolver;
     private final Catalog catalog;
 
-    @Inject
-    Verifier(Resolver resolver, Catalog catalog) {
+    public Verifier(Resolver resolver, Catalog catalog) {
         this.resolver = resolver;
         this.catalog = catalog;
     }

@@ -12,7 +12,6 @@ import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.io.WholeFile;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
-import jakarta.inject.Inject;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.BufferUnderflowException;
@@ -24,8 +23,7 @@ public final class ModelFile {
     private final Catalog catalog;
     private final Workers workers;
 
-    @Inject
-    ModelFile(Catalog catalog, Workers workers) {
+    public ModelFile(Catalog catalog, Workers workers) {
         this.catalog = catalog;
         this.workers = workers;
     }
