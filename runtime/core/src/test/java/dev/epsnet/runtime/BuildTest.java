@@ -204,6 +204,17 @@ class BuildTest {
         assertSuggestionBuilds(onUnitInterval("sin(9*x)", 1e-9), BuildOptions.DEFAULTS.withMaxWeights(300));
     }
 
+    @Test
+    void noToleranceIsSuggestedWhereNoneWouldHelp() {
+        Problem tooLarge = onUnitInterval("exp(700*x)", 1);
+        Problem tooManyDecades = onUnitInterval("exp(60*x)", 1).epsilon(Tolerance.relative(1e-4));
+        for (Problem problem : List.of(tooLarge, tooManyDecades)) {
+            assertThatThrownBy(() -> EPSNET.build(problem))
+                    .isInstanceOf(OutOfReachException.class)
+                    .hasMessageNotContaining("can be reached");
+        }
+    }
+
     private static void assertSuggestionBuilds(Problem problem, BuildOptions options) {
         assertThatThrownBy(() -> EPSNET.build(problem, options))
                 .isInstanceOfSatisfying(OutOfReachException.class, refusal -> {

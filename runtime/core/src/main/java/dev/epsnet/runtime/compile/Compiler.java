@@ -27,11 +27,12 @@ public final class Compiler {
         TargetFunction function = new TargetFunction(task);
         Singularities.refuse(function, task.tolerances());
         Scale scale = Scale.of(task);
+        scale.requireModerate();
         Collisions.refuse(function, task.tolerances());
         Certifier certifier = new Certifier(job, scale, options.certificate());
         Contest contest = new Contest(job, certifier);
         try {
-            scale.requireRepresentable(task);
+            scale.requireResolvable(task);
             Contest.Winner winner = contest.run(task);
             Candidate candidate = winner.candidate();
             Contents contents = new Contents(

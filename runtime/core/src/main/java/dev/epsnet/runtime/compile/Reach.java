@@ -1,5 +1,6 @@
 package dev.epsnet.runtime.compile;
 
+import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Task;
 import java.util.OptionalLong;
@@ -17,6 +18,11 @@ final class Reach {
         int failing = Math.max(0, scale.decadesBelowResolution(task) - 1);
         // One decade past the target's own size, where a constant would do.
         int beyond = (int) Math.min(300, Math.ceil(-Math.log10(scale.accuracy(task))) + 2);
+        for (Tolerance tolerance : task.tolerances()) {
+            // A relative tolerance of 1 says nothing.
+            beyond =
+                    tolerance.relative() ? Math.min(beyond, (int) Math.round(-Math.log10(tolerance.amount()))) : beyond;
+        }
         String reached = "No larger epsilon was found to work either.";
         while (beyond - failing > 1) {
             int decades = (failing + beyond) / 2;
@@ -25,7 +31,7 @@ final class Reach {
             if (weights.isPresent()) {
                 beyond = decades;
                 reached = "An epsilon of about " + tolerances(loosened) + " can be reached, with "
-                        + Wording.count(weights.getAsLong()) + " weights.";
+                        + Wording.count(weights.getAsLong(), "weight.", "weights.");
             } else {
                 failing = decades;
             }

@@ -68,15 +68,23 @@ record Scale(List<Interval> values) {
                 0, Math.ceil(Math.log10(RESOLUTION) - Math.log10(Math.max(Double.MIN_VALUE, accuracy(task)))));
     }
 
-    void requireRepresentable(Task task) {
-        double largest = values.stream().mapToDouble(Interval::magnitude).max().orElseThrow();
-        if (largest > LARGEST) {
-            throw new OutOfReachException("The target reaches " + Wording.number(largest, 2) + ", and the limit is "
-                    + Wording.number(LARGEST) + ".");
+    /** Refuses a target that no tolerance would help. */
+    void requireModerate() {
+        if (largest() > LARGEST) {
+            throw new OutOfReachException("The target reaches " + Wording.number(largest(), 2) + ", and the limit is "
+                    + Wording.number(LARGEST) + ". Write it in larger units.");
         }
+    }
+
+    void requireResolvable(Task task) {
         if (decadesBelowResolution(task) > 0) {
-            throw new OutOfReachException("The tolerance is too small for float64, on a target that reaches "
-                    + Wording.number(largest, 2) + ".");
+            throw new OutOfReachException(
+                    "The smallest error allowed is too small for float64, on a target that reaches "
+                            + Wording.number(largest(), 2) + ".");
         }
+    }
+
+    private double largest() {
+        return values.stream().mapToDouble(Interval::magnitude).max().orElseThrow();
     }
 }
