@@ -2,7 +2,6 @@ package dev.epsnet.approximators.proof;
 
 import dev.epsnet.approximators.taylor.TaylorModel;
 import dev.epsnet.manifolds.cloud.Vectors;
-import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.ToDoubleFunction;
@@ -24,20 +23,18 @@ record Blame(OptionalInt axis, double remainder) {
         return new Blame(largest(shares, TELLING * model.remainder()), model.remainder());
     }
 
-    /** The variable with which the models vary most. Each counts alike, unless it varies by less than its scale. */
+    /** The variable with which the models vary most, each measured against its own scale. */
     static Blame forVariation(List<TaylorModel> models, ToDoubleFunction<TaylorModel> scale) {
         double[] sum = new double[models.get(0).space().variables()];
         for (TaylorModel model : models) {
-            double[] shares = shares(model, 1);
-            double total = Math.max(Arrays.stream(shares).sum(), scale.applyAsDouble(model));
-            Vectors.addTo(sum, total > 0 ? 1 / total : 0, shares);
+            Vectors.addTo(sum, 1 / scale.applyAsDouble(model), shares(model, 1));
         }
         return new Blame(largest(sum, 0), 0);
     }
 
-    /** The variable with which the models vary most, each counting alike. */
+    /** The variable with which models of one scale vary most. Gaps are such, being in units of a patch's size. */
     static Blame forVariation(List<TaylorModel> models) {
-        return forVariation(models, model -> 0);
+        return forVariation(models, model -> 1);
     }
 
     private static double[] shares(TaylorModel model, int leastDegree) {

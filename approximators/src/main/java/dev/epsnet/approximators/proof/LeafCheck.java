@@ -211,7 +211,7 @@ final class LeafCheck {
             List<TaylorModel> all =
                     Stream.concat(wholeErrors.stream(), wholeClosers.stream()).toList();
             return Blame.forVariation(
-                    all, model -> wholeErrors.contains(model) ? limits[wholeErrors.indexOf(model)] : 0);
+                    all, model -> wholeErrors.contains(model) ? limits[wholeErrors.indexOf(model)] : 1);
         }
         Blame byTopTerms = Blame.forRemainder(loose);
         // A remainder that the top terms do not explain comes from a clamp, and clamps act across seams.

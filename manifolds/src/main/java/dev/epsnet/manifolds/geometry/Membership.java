@@ -13,7 +13,7 @@ import org.hipparchus.util.MathArrays;
 
 /** Decides whether inputs lie within a distance of a manifold. It says yes only on finding a point that near. */
 public final class Membership {
-    private static final int SEEDS_PER_DIMENSION = 1024;
+    private static final int SEEDS_PER_DIMENSION = 2048;
     private static final int MAX_SEED_NUMBERS = 1 << 22;
     private static final int SEEDS_TRIED = 24;
 
@@ -48,10 +48,14 @@ public final class Membership {
 
     /** Descends from the nearest of many sites, and then from near ones that lie on other sheets. */
     private final class Search implements BiPredicate<double[], double[]> {
-        private final int count = Math.min(
-                SEEDS_PER_DIMENSION * domain.dimension() * domain.dimension(),
+        private final int count = (int) Math.min(
+                (long) SEEDS_PER_DIMENSION * domain.dimension() * domain.dimension(),
                 MAX_SEED_NUMBERS / (domain.manifold().coordinates().size() + domain.dimension()));
-        private final List<Site> seeds = domain.spreadSites(count, new SplittableRandom(0));
+
+        /** None is on an edge, since a whole edge may be one point, a pole, and would then crowd out all others. */
+        private final List<Site> seeds =
+                domain.randomSites(new SplittableRandom(0)).limit(count).toList();
+
         private final Neighbours neighbours =
                 new Neighbours(seeds.stream().map(domain::coordinates).toList());
         private final Descent descent = new Descent(domain);

@@ -124,6 +124,30 @@ class BuildTest {
     }
 
     @Test
+    void theProofFindsASpikeInTwoDimensions() {
+        Model model = EPSNET.build(Problem.on(UNIT_SQUARE)
+                .target("x + exp(-((x-0.61)^2 + (y-0.37)^2)/1e-8)")
+                .epsilon(0.05)
+                .construction("compact"));
+        assertThat(model.predict(new double[] {0.61, 0.37})[0]).isCloseTo(1.61, within(0.05));
+    }
+
+    @Test
+    void pointsByThePolesOfAParametrisationAreInTheDomain() {
+        Spec globe = Manifolds.parametric(
+                List.of(range("p", "0", "pi"), range("a", "0", "2*pi")),
+                List.of("sin(p)*cos(a)", "sin(p)*sin(a)", "cos(p)"));
+        Model model = EPSNET.build(Problem.on(globe).target("x3").epsilon(1e-8));
+        for (double p : new double[] {1e-4, 1e-3, Math.PI - 1e-3, Math.PI - 1e-4}) {
+            for (double a = 0; a < 6.28; a += 0.1) {
+                assertThat(model.inDomain(
+                                new double[] {Math.sin(p) * Math.cos(a), Math.sin(p) * Math.sin(a), Math.cos(p)}))
+                        .isTrue();
+            }
+        }
+    }
+
+    @Test
     void codeIsSampledAndNeverProved() {
         Problem problem =
                 Problem.on(UNIT_SQUARE).target(x -> Math.sin(3 * x[0]) * x[1]).epsilon(1e-5);
