@@ -8,7 +8,6 @@ import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.geometry.Cell;
 import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Extent;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -47,10 +46,10 @@ final class Enclosures {
 
     private final Map<Integer, BitSet> parametersOfCoordinate = new HashMap<>();
 
-    Enclosures(Domain domain, List<Node> nodes, List<Linear> results) {
+    Enclosures(Domain domain, List<Interval> coordinateRanges, List<Node> nodes, List<Linear> results) {
         this.domain = domain;
         this.nodes = nodes;
-        this.atoms = new ArrayList<>(Extent.of(domain).coordinates());
+        this.atoms = new ArrayList<>(coordinateRanges);
         this.coordinates = atoms.size();
         Stream.concat(nodes.stream().flatMap(node -> node.arguments().stream()), results.stream())
                 .flatMap(form -> form.terms().headMap(coordinates).keySet().stream())

@@ -33,11 +33,11 @@ public final class FormulaGraph {
     private final List<Linear> outputs;
     private final Enclosures enclosures;
 
-    private FormulaGraph(Domain domain, List<Node> nodes, List<Linear> outputs) {
+    private FormulaGraph(Domain domain, List<Interval> coordinateRanges, List<Node> nodes, List<Linear> outputs) {
         this.coordinates = domain.manifold().coordinates().size();
         this.nodes = nodes;
         this.outputs = outputs;
-        this.enclosures = new Enclosures(domain, nodes, outputs);
+        this.enclosures = new Enclosures(domain, coordinateRanges, nodes, outputs);
     }
 
     /** Why the target has no graph, as a clause, if that is plain from its text. */
@@ -85,6 +85,7 @@ public final class FormulaGraph {
                 .toList();
         return Optional.of(new FormulaGraph(
                         function.domain(),
+                        ranges,
                         nodes,
                         results.stream().map(renumbered).toList()))
                 .filter(graph -> graph.enclosures.areBounded());

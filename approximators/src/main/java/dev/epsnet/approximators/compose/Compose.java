@@ -102,13 +102,12 @@ public final class Compose implements Construction {
     private static Circuit assemble(Task task, FormulaGraph graph, List<Piecework> blocks) {
         CircuitBuilder builder = new CircuitBuilder(task.manifold().inputs().size());
         List<Affine> coordinates = new Domain(task.manifold()).coordinateMaps();
+        double leakage = 1e-12 * largest(graph);
         Map<Integer, Affine> atoms = new HashMap<>();
         // Clamped inputs keep every later value in its range, however far off the domain a point may be.
         IntFunction<Affine> atom = number -> atoms.computeIfAbsent(number, coordinate -> {
             Interval range = graph.range(Linear.of(coordinate));
-            return builder.clamp(
-                    coordinates.get(coordinate),
-                    range.widen(CLAMP_PADDING * range.magnitude() + 1e-12 * largest(graph)));
+            return builder.clamp(coordinates.get(coordinate), range.widen(CLAMP_PADDING * range.magnitude() + leakage));
         });
         for (int node = 0; node < blocks.size(); node++) {
             List<Integer> arguments = graph.nodes().get(node).arguments().stream()
