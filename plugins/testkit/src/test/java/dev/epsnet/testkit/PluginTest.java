@@ -61,7 +61,7 @@ class PluginTest {
     void twoProvidersOfOneNameAreAnError() {
         assertThatThrownBy(() -> Epsnet.builder().plugin(new Curves("sphere")).create())
                 .isInstanceOf(BadInputException.class)
-                .hasMessageContaining("epsnet-manifolds and curves both offer the manifold 'sphere'");
+                .hasMessageContainingAll("epsnet-manifolds", "and curves both offer the manifold 'sphere'");
     }
 
     private record Curves(String type) implements Plugin {

@@ -9,9 +9,7 @@ import java.util.Locale;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
-@Command(
-        name = "plugins",
-        header = "List the installed manifolds, constructions, backbones and activations, with their options.")
+@Command(name = "plugins", header = "List the installed extensions of every kind, with their options.")
 final class PluginsCommand extends Subcommand {
     @Override
     Report run(Epsnet epsnet, Terminal terminal) {

@@ -1,16 +1,22 @@
 package dev.epsnet.cli;
 
+import com.google.common.base.Splitter;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.io.FileErrors;
 import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.io.WholeFile;
+import dev.epsnet.runtime.plugin.PluginLoader;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -18,6 +24,8 @@ import picocli.CommandLine.Option;
 /** What every command shares: its common options, and the choice between words and JSON. */
 @Command(sortOptions = false, sortSynopsis = false, abbreviateSynopsis = true, usageHelpWidth = 100)
 abstract class Subcommand {
+    private static final String PLUGINS_VARIABLE = "EPSNET_PLUGINS";
+
     @Option(
             names = "--json",
             order = 100,
@@ -35,7 +43,7 @@ abstract class Subcommand {
             names = "--plugins",
             order = 102,
             paramLabel = "DIR",
-            description = "A folder of plugin jars. May be repeated.")
+            description = "A folder of plugin jars, or one jar. May be repeated; " + PLUGINS_VARIABLE + " lists more.")
     private List<Path> pluginFolders = new ArrayList<>();
 
     @SuppressWarnings("UnusedVariable") // picocli reads it
@@ -57,12 +65,32 @@ abstract class Subcommand {
 
     final void execute(Terminal terminal) {
         Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress());
-        pluginFolders.forEach(builder::plugins);
+        allPluginFolders().forEach(builder::plugins);
         if (threads != null) {
             builder.threads(threads);
         }
-        Report report = run(builder.create(), terminal);
-        terminal.text().print(json ? Json.format(report.json()) + "\n" : report.words());
+        try {
+            Report report = run(builder.create(), terminal);
+            terminal.text().print(json ? Json.format(report.json()) + "\n" : report.words());
+        } catch (LinkageError failure) {
+            throw PluginLoader.blame(failure).orElseThrow(() -> failure);
+        }
+    }
+
+    /** Those of the flags and of the environment, each once. */
+    private Collection<Path> allPluginFolders() {
+        List<Path> folders = new ArrayList<>(pluginFolders);
+        String listed = Objects.requireNonNullElse(System.getenv(PLUGINS_VARIABLE), "");
+        for (String folder :
+                Splitter.on(File.pathSeparatorChar).omitEmptyStrings().split(listed)) {
+            if (!Files.exists(Path.of(folder))) {
+                throw new BadInputException(PLUGINS_VARIABLE + " lists " + folder + ", which does not exist.");
+            }
+            folders.add(Path.of(folder));
+        }
+        Map<Path, Path> byPlace = new LinkedHashMap<>();
+        folders.forEach(folder -> byPlace.putIfAbsent(folder.toAbsolutePath().normalize(), folder));
+        return byPlace.values();
     }
 
     /** Refuses, before any work, an output that cannot be written or that would destroy an input. */

@@ -1,5 +1,8 @@
 package dev.epsnet.runtime.plugin;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableMap;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
@@ -9,46 +12,61 @@ import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Settings;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** The installed extensions. The built-ins are in it on the same terms as any other. */
 public final class Catalog {
     private static final String TYPE = "type";
 
-    private final List<Plugin> plugins;
+    /** The key under which the record of a manifold names the plugins of the manifolds inside it. */
+    private static final String NEEDS = "needs";
+
+    private final Map<String, Installed> plugins = new LinkedHashMap<>();
     private final List<Extension> all;
 
     /**
      * Lists what the plugins offer.
      *
-     * @throws BadInputException if two of them offer one name, since the order of jars must not decide a guarantee
+     * @throws BadInputException if one is broken, or two have or offer one name, since the order of jars must not
+     *     decide a guarantee
      */
-    public Catalog(List<Plugin> plugins) {
-        this.plugins = List.copyOf(plugins);
-        Map<List<String>, Extension> byName = new LinkedHashMap<>();
-        for (Kind<?> kind : Kind.ALL) {
-            for (Plugin plugin : plugins) {
-                for (Provider<?> provider : kind.providers().apply(plugin)) {
-                    Extension other = byName.put(
-                            List.of(kind.label(), provider.name()),
-                            new Extension(
-                                    kind.label(),
-                                    provider.name(),
-                                    provider.description(),
-                                    provider.options(),
-                                    plugin.name(),
-                                    plugin.version()));
-                    if (other != null) {
-                        throw new BadInputException("The plugins " + other.plugin() + " and " + plugin.name()
-                                + " both offer the " + kind.label() + " " + Wording.quote(provider.name())
-                                + ". Remove one of them.");
-                    }
+    public Catalog(List<Plugin> found) {
+        for (Plugin plugin : found) {
+            Installed installed = new Installed(plugin);
+            Installed other = plugins.put(plugin.name(), installed);
+            if (other != null) {
+                throw new BadInputException(
+                        "Two plugins have one name: " + other + " and " + installed + ". Remove one of them.");
+            }
+        }
+        this.all = Kind.ALL.stream().flatMap(kind -> offered(kind).stream()).toList();
+    }
+
+    private Collection<Extension> offered(Kind<?> kind) {
+        Map<String, Extension> byName = new LinkedHashMap<>();
+        for (Installed installed : plugins.values()) {
+            for (Provider<?> provider : installed.providers(kind)) {
+                Extension other = byName.put(
+                        provider.name(),
+                        new Extension(
+                                kind.label(),
+                                provider.name(),
+                                provider.description(),
+                                provider.options(),
+                                installed.plugin().name(),
+                                installed.plugin().version()));
+                if (other != null) {
+                    throw new BadInputException("The plugins " + plugins.get(other.plugin()) + " and " + installed
+                            + " both offer the " + kind.label() + " " + Wording.quote(provider.name())
+                            + ". Remove one of them.");
                 }
             }
         }
-        this.all = List.copyOf(byName.values());
+        return byName.values();
     }
 
     public List<Extension> all() {
@@ -84,15 +102,38 @@ public final class Catalog {
     /** The extension that a model file records. */
     public <T> Chosen<T> recreate(Kind<T> kind, Recipe.Choice choice) {
         requireInstalled(kind, choice);
-        return create(kind, choice.name(), choice.options(), Map.of());
+        return create(kind, choice.name(), choice.options().keeping(key -> !key.equals(NEEDS)), Map.of());
     }
 
-    /** Refuses a model whose extension is missing. */
+    /** Refuses a model whose extension is missing, or is another plugin's of the same name. */
     public void requireInstalled(Kind<?> kind, Recipe.Choice choice) {
-        if (!names(kind).contains(choice.name())) {
-            throw new BadInputException("The model needs the " + kind.label() + " " + Wording.quote(choice.name())
-                    + " of the plugin " + choice.plugin() + " " + choice.version() + ", which is not installed.");
+        requireInstalled(kind, choice.name(), choice.plugin(), choice.version());
+        needs(choice.options())
+                .forEach((name, origin) -> requireInstalled(
+                        Kind.MANIFOLD,
+                        name,
+                        origin.get("plugin").text(),
+                        origin.get("version").text()));
+    }
+
+    private void requireInstalled(Kind<?> kind, String name, String plugin, String version) {
+        String need = "The model needs the " + kind.label() + " " + Wording.quote(name) + " of the plugin " + plugin
+                + " " + version;
+        if (!names(kind).contains(name)) {
+            throw new BadInputException(
+                    plugins.containsKey(plugin)
+                            ? need + ", but the installed " + plugins.get(plugin) + " does not offer it."
+                            : need
+                                    + ", which is not installed. Give its jar's folder with --plugins, or put the jar on the class path.");
         }
+        String offering = find(kind, name).plugin();
+        if (!offering.equals(plugin)) {
+            throw new BadInputException(need + ", but the one installed is that of " + plugins.get(offering) + ".");
+        }
+    }
+
+    private static Map<String, Spec> needs(Spec options) {
+        return options.find(NEEDS).map(Spec::entries).orElse(Map.of());
     }
 
     /** Makes an extension. It must declare each of the options. */
@@ -105,25 +146,47 @@ public final class Catalog {
                     option.name(),
                     options.find(option.name()).or(option::fallback).orElseGet(() -> options.get(option.name())));
         }
-        Provider<T> provider = plugins.stream()
-                .flatMap(plugin -> kind.providers().apply(plugin).stream())
-                .filter(each -> each.name().equals(name))
-                .findFirst()
-                .orElseThrow();
-        return new Chosen<>(
-                provider.factory().apply(new Given(this, complete, definitions)),
-                new Recipe.Choice(name, extension.plugin(), extension.version(), complete));
+        Given given = new Given(extension.plugin(), complete, definitions);
+        T made = requireNonNull(plugins.get(extension.plugin())).make(kind, name, given);
+        return new Chosen<>(made, new Recipe.Choice(name, extension.plugin(), extension.version(), given.recorded()));
     }
 
-    private record Given(Catalog catalog, Spec options, Map<String, String> definitions) implements Settings {
+    /** An extension's settings. They note each manifold of another plugin that it is made from. */
+    private final class Given implements Settings {
+        private final String plugin;
+        private final Spec options;
+        private final Map<String, String> definitions;
+        private final Map<String, Object> foreign = new TreeMap<>();
+
+        Given(String plugin, Spec options, Map<String, String> definitions) {
+            this.plugin = plugin;
+            this.options = options;
+            this.definitions = definitions;
+        }
+
         @Override
         public Spec get(String option) {
             return options.get(option);
         }
 
         @Override
+        public Map<String, String> definitions() {
+            return definitions;
+        }
+
+        @Override
         public Manifold manifold(String option) {
-            return catalog.manifold(get(option), definitions).extension();
+            Chosen<Manifold> base = Catalog.this.manifold(get(option), definitions);
+            Recipe.Choice choice = base.choice();
+            foreign.putAll(needs(choice.options()));
+            if (!choice.plugin().equals(plugin)) {
+                foreign.put(choice.name(), ImmutableMap.of("plugin", choice.plugin(), "version", choice.version()));
+            }
+            return base.extension();
+        }
+
+        Spec recorded() {
+            return foreign.isEmpty() ? options : options.with(NEEDS, foreign);
         }
     }
 }
