@@ -23,7 +23,10 @@
     <module>activations</module>
     <module>approximators</module>
     <module>runtime/core</module>
+    <module>plugins/onnx</module>
     <module>runtime/cli</module>
+    <module>runtime/distribution</module>
+    <module>runtime/bom</module>
     <module>plugins/testkit</module>
     <module>benchmarks</module>
   </modules>
@@ -85,6 +88,16 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-onnx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.google.inject</groupId>
         <artifactId>guice</artifactId>
         <version>7.0.0</version>
@@ -114,6 +127,32 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+      </dependency>
+      <!-- For its generated ONNX classes alone. The protobuf that it asks for warns on Java 25. -->
+      <dependency>
+        <groupId>org.tribuo</groupId>
+        <artifactId>tribuo-util-onnx</artifactId>
+        <version>4.3.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.protobuf</groupId>
+        <artifactId>protobuf-java</artifactId>
+        <version>4.36.2</version>
+      </dependency>
+      <dependency>
+        <groupId>com.microsoft.onnxruntime</groupId>
+        <artifactId>onnxruntime</artifactId>
+        <version>1.29.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.ojalgo</groupId>
+        <artifactId>ojalgo</artifactId>
+        <version>57.1.0</version>
+      </dependency>
+      <dependency>
+        <groupId>org.assertj</groupId>
+        <artifactId>assertj-core</artifactId>
+        <version>3.27.7</version>
       </dependency>
       <dependency>
         <groupId>com.tngtech.archunit</groupId>
@@ -148,7 +187,6 @@
     <dependency>
       <groupId>org.assertj</groupId>
       <artifactId>assertj-core</artifactId>
-      <version>3.27.7</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -265,6 +303,48 @@
               <execution>
                 <goals>
                   <goal>check</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Jars of sources and Javadoc. They come after package, which stays quick, and before install. -->
+    <profile>
+      <id>documents</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+            </configuration>
+            <executions>
+              <execution>
+                <phase>verify</phase>
+                <goals>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>

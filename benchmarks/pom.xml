@@ -12,6 +12,11 @@
   <artifactId>epsnet-benchmarks</artifactId>
   <description>JMH suites.</description>
 
+  <properties>
+    <maven.install.skip>true</maven.install.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.epsnet</groupId>

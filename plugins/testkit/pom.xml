@@ -10,13 +10,7 @@
   </parent>
 
   <artifactId>epsnet-testkit</artifactId>
-  <description>Contract tests of the built-in extensions, and the layer rules.</description>
-
-  <!-- The module holds only tests. -->
-  <properties>
-    <maven.main.skip>true</maven.main.skip>
-    <maven.install.skip>true</maven.install.skip>
-  </properties>
+  <description>Contract tests for a plugin's extensions to inherit.</description>
 
   <dependencies>
     <dependency>
@@ -24,8 +18,23 @@
       <artifactId>epsnet-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.epsnet</groupId>
       <artifactId>epsnet-cli</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-onnx</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -33,14 +42,24 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.ojalgo</groupId>
+      <artifactId>ojalgo</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
     <plugins>
       <plugin>
-        <artifactId>maven-jar-plugin</artifactId>
+        <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <skipIfEmpty>true</skipIfEmpty>
+          <argLine>--enable-native-access=ALL-UNNAMED -Dshut.up.ojAlgo=true</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -18,6 +18,11 @@
       <artifactId>epsnet-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-onnx</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>

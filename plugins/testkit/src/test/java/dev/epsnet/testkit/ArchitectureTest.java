@@ -37,6 +37,7 @@ class ArchitectureTest {
             manifolds     | 15 | api                               | org.hipparchus..
             approximators | 40 | api manifolds                     | org.hipparchus..
             runtime       | 25 | api manifolds approximators       | org.hipparchus.. com.google.. jakarta.inject.. com.fasterxml.. de.siegmar..
+            onnx          | 6  | api                               | ai.onnx.proto.. com.google.protobuf..
             cli           | 10 | api runtime                       | com.google.common.. picocli.. me.tongfei..
             """)
     void aModuleUsesOnlyWhatItMay(String module, int leastClasses, String modules, String libraries) {
@@ -65,7 +66,7 @@ class ArchitectureTest {
     @Test
     void builtInsAreReachedOnlyThroughTheSpi() {
         forbid("approximators runtime cli manifolds.cloud manifolds.geometry", "manifolds.shapes");
-        forbid("runtime cli", "activations approximators.compact approximators.compose approximators.deeprelu");
+        forbid("runtime cli", "activations onnx approximators.compact approximators.compose approximators.deeprelu");
     }
 
     @Test

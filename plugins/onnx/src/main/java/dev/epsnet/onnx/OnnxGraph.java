@@ -1,0 +1,148 @@
+package dev.epsnet.onnx;
+
+import ai.onnx.proto.OnnxMl.AttributeProto;
+import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
+import ai.onnx.proto.OnnxMl.TypeProto;
+import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import com.google.protobuf.UnsafeByteOperations;
+import dev.epsnet.api.number.Precision;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.LongStream;
+
+/** Gathers the nodes and constants of a graph with one input and one output. A value is known by its name. */
+final class OnnxGraph {
+    static final String INPUT = "inputs";
+    private static final String OUTPUT = "outputs";
+
+    private final GraphProto.Builder graph = GraphProto.newBuilder().setName("epsnet");
+    private final Precision precision;
+    private long bytes;
+
+    OnnxGraph(Precision precision) {
+        this.precision = precision;
+    }
+
+    /** Adds a node, and returns its result, which has the node's name. */
+    String node(String operator, String... inputs) {
+        return node(operator, List.of(inputs));
+    }
+
+    String node(String operator, List<String> inputs, AttributeProto... attributes) {
+        return namedNode(operator + "_" + graph.getNodeCount(), operator, inputs, attributes);
+    }
+
+    String namedNode(String name, String operator, List<String> inputs, AttributeProto... attributes) {
+        graph.addNode(NodeProto.newBuilder()
+                .setName(name)
+                .setOpType(operator)
+                .addAllInput(inputs)
+                .addOutput(name)
+                .addAllAttribute(List.of(attributes)));
+        return name;
+    }
+
+    String reshape(String value, long... shape) {
+        ByteBuffer data = allocate(shape.length, Long.BYTES);
+        data.asLongBuffer().put(shape);
+        return node("Reshape", value, constant(TensorProto.DataType.INT64, data, shape.length));
+    }
+
+    /** The value's slices along its first axis, at indices that are arranged in that shape. */
+    String gather(String value, int[] indices, long... shape) {
+        ByteBuffer data = allocate(indices.length, Integer.BYTES);
+        data.asIntBuffer().put(indices);
+        return node("Gather", value, constant(TensorProto.DataType.INT32, data, shape));
+    }
+
+    String transpose(String value, long... axes) {
+        return node("Transpose", List.of(value), integers("perm", axes));
+    }
+
+    /** A constant of that shape, all zeros until they are set. */
+    Reals reals(long... shape) {
+        ByteBuffer data = allocate(LongStream.of(shape).reduce(1, Math::multiplyExact), precision.bytes());
+        return new Reals(constant(realType(), data, shape), data, precision);
+    }
+
+    String scalar(double value) {
+        Reals scalar = reals();
+        scalar.set(0, value);
+        return scalar.name();
+    }
+
+    /** A constant that is still being filled in. It is the very memory from which the file is written. */
+    record Reals(String name, ByteBuffer data, Precision precision) {
+        /** Sets the entry at that position, counting with the last axis fastest. */
+        void set(int position, double value) {
+            if (precision == Precision.FLOAT32) {
+                data.putFloat(position * Float.BYTES, (float) value);
+            } else {
+                data.putDouble(position * Double.BYTES, value);
+            }
+        }
+    }
+
+    /** The graph from {@code [N, inputs]} to {@code [N, outputs]}, which is the result of its last node. */
+    GraphProto finish(int inputs, int outputs) {
+        graph.getNodeBuilder(graph.getNodeCount() - 1).setOutput(0, OUTPUT);
+        return graph.addInput(table(INPUT, inputs))
+                .addOutput(table(OUTPUT, outputs))
+                .build();
+    }
+
+    static AttributeProto integer(String name, long value) {
+        return attribute(name, AttributeProto.AttributeType.INT).setI(value).build();
+    }
+
+    static AttributeProto integers(String name, long... values) {
+        return attribute(name, AttributeProto.AttributeType.INTS)
+                .addAllInts(LongStream.of(values).boxed().toList())
+                .build();
+    }
+
+    static AttributeProto real(String name, float value) {
+        return attribute(name, AttributeProto.AttributeType.FLOAT).setF(value).build();
+    }
+
+    private static AttributeProto.Builder attribute(String name, AttributeProto.AttributeType type) {
+        return AttributeProto.newBuilder().setName(name).setType(type);
+    }
+
+    private ByteBuffer allocate(long count, int bytesEach) {
+        bytes += count * bytesEach;
+        OnnxFile.requireRoom((double) bytes, "Build a smaller network.");
+        return ByteBuffer.allocate((int) count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
+    }
+
+    private String constant(TensorProto.DataType type, ByteBuffer data, long... shape) {
+        String name = "constant_" + graph.getInitializerCount();
+        graph.addInitializer(TensorProto.newBuilder()
+                .setName(name)
+                .setDataType(type.getNumber())
+                .addAllDims(LongStream.of(shape).boxed().toList())
+                .setRawData(UnsafeByteOperations.unsafeWrap(data)));
+        return name;
+    }
+
+    private TensorProto.DataType realType() {
+        return precision == Precision.FLOAT32 ? TensorProto.DataType.FLOAT : TensorProto.DataType.DOUBLE;
+    }
+
+    private ValueInfoProto table(String name, int columns) {
+        TensorShapeProto.Builder shape = TensorShapeProto.newBuilder()
+                .addDim(TensorShapeProto.Dimension.newBuilder().setDimParam("N"))
+                .addDim(TensorShapeProto.Dimension.newBuilder().setDimValue(columns));
+        return ValueInfoProto.newBuilder()
+                .setName(name)
+                .setType(TypeProto.newBuilder()
+                        .setTensorType(TypeProto.Tensor.newBuilder()
+                                .setElemType(realType().getNumber())
+                                .setShape(shape)))
+                .build();
+    }
+}

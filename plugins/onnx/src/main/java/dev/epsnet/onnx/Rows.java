@@ -1,0 +1,27 @@
+package dev.epsnet.onnx;
+
+import java.util.stream.IntStream;
+
+/**
+ * A layer's values as a matrix with a row for each neuron and a column for each point, so that picking neurons copies
+ * whole rows.
+ *
+ * @param positions the row of each neuron, since a layer leaves them in whatever order is cheapest to compute
+ */
+record Rows(String tensor, int[] positions) {
+    static Rows inOrder(String tensor, int neurons) {
+        return new Rows(tensor, IntStream.range(0, neurons).toArray());
+    }
+
+    /** Another matrix, in the same order. */
+    Rows as(String other) {
+        return new Rows(other, positions);
+    }
+
+    /** The matrix with its rows in the neurons' order. */
+    String ordered(OnnxGraph graph) {
+        return IntStream.range(0, positions.length).allMatch(neuron -> positions[neuron] == neuron)
+                ? tensor
+                : graph.gather(tensor, positions, positions.length);
+    }
+}

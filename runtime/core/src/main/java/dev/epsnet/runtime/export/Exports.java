@@ -1,0 +1,76 @@
+package dev.epsnet.runtime.export;
+
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Export;
+import dev.epsnet.api.ExportOptions;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spi.Edition;
+import dev.epsnet.api.spi.Exporter;
+import dev.epsnet.runtime.compile.Resolver;
+import dev.epsnet.runtime.io.WholeFile;
+import dev.epsnet.runtime.model.StoredModel;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Kind;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** Runs an exporter on a model. */
+public final class Exports {
+    private final Catalog catalog;
+    private final Resolver resolver;
+
+    public Exports(Catalog catalog, Resolver resolver) {
+        this.catalog = catalog;
+        this.resolver = resolver;
+    }
+
+    /** Writes the file and those that go with it: all of them, or none. */
+    public Export export(StoredModel model, Path file, ExportOptions options) {
+        WholeFile.requireWritable(file);
+        String format = options.format().orElseGet(() -> formatOf(file));
+        Exporter.Plan plan = catalog.create(
+                        Kind.EXPORTER, format, options.options().at(format), Map.of())
+                .extension()
+                .plan(new ModelSource(model, catalog, resolver));
+        Edition edition = plan.edition();
+        Certificate certificate = edition.certificate();
+        Map<Path, Exporter.Contents> files = new LinkedHashMap<>(Map.of(file, plan.contents()));
+        plan.companions()
+                .forEach((suffix, contents) -> files.put(file.resolveSibling(file.getFileName() + suffix), contents));
+        files.keySet().forEach(WholeFile::requireWritable);
+        writeTogether(files.entrySet().iterator());
+        return new Export(format, List.copyOf(files.keySet()), edition.precision(), edition.size(), certificate);
+    }
+
+    private String formatOf(Path file) {
+        List<String> formats = catalog.names(Kind.EXPORTER);
+        if (formats.isEmpty()) {
+            throw new BadInputException(
+                    "No exporter is installed. For ONNX, add dev.epsnet:epsnet-onnx to the class path.");
+        }
+        String name = file.toString().toLowerCase(Locale.ROOT);
+        return formats.stream()
+                .filter(format -> formats.size() == 1 || name.endsWith("." + format))
+                .findFirst()
+                .orElseThrow(() -> new BadInputException(
+                        "The name " + file + " does not say which format to write. Give --format, one of: "
+                                + Wording.list(formats) + "."));
+    }
+
+    /** Each file is written before the one around it takes its place, so none does until all are complete. */
+    private static void writeTogether(Iterator<Map.Entry<Path, Exporter.Contents>> files) {
+        if (files.hasNext()) {
+            Map.Entry<Path, Exporter.Contents> file = files.next();
+            WholeFile.write(file.getKey(), out -> {
+                file.getValue().writeTo(out);
+                out.flush();
+                writeTogether(files);
+            });
+        }
+    }
+}
