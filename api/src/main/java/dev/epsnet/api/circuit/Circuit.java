@@ -1,6 +1,7 @@
 package dev.epsnet.api.circuit;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A function as a list of operations on numbered wires. The inputs are the first wires, and each operation writes the
@@ -51,5 +52,28 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
             }
         }
         return patches;
+    }
+
+    /** Whether the other has the very same operations on the same wires, whatever their weights. */
+    public boolean isWiredLike(Circuit other) {
+        return inputs == other.inputs
+                && outputs.equals(other.outputs)
+                && ops.size() == other.ops.size()
+                && IntStream.range(0, ops.size()).allMatch(op -> areWiredAlike(ops.get(op), other.ops.get(op)));
+    }
+
+    private static boolean areWiredAlike(Op first, Op second) {
+        if (!first.arguments().equals(second.arguments())) {
+            return false;
+        }
+        if (first instanceof Op.Patches these && second instanceof Op.Patches those) {
+            return these.gate().getClass() == those.gate().getClass()
+                    && these.families().size() == those.families().size()
+                    && IntStream.range(0, these.families().size())
+                            .allMatch(i -> these.families()
+                                    .get(i)
+                                    .isWiredLike(those.families().get(i)));
+        }
+        return first instanceof Affine ? second instanceof Affine : first.equals(second);
     }
 }

@@ -2,13 +2,17 @@ package dev.epsnet.api.circuit;
 
 import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Writes a {@link Circuit}. Values are {@link Affine} maps of wires, and get a wire only when one is needed. */
 public final class CircuitBuilder {
     private final int inputs;
     private final List<Op> ops = new ArrayList<>();
+    private final List<Integer> slots = new ArrayList<>();
+    private int coefficients;
     private int wires;
 
     public CircuitBuilder(int inputs) {
@@ -23,6 +27,7 @@ public final class CircuitBuilder {
     /** Appends the operation, and returns the first wire that it writes. */
     public int add(Op op) {
         ops.add(op);
+        coefficients += op instanceof Affine map ? map.size() + 1 : 0;
         wires += op.width();
         return wires - op.width();
     }
@@ -47,6 +52,40 @@ public final class CircuitBuilder {
 
     public Affine square(Affine value, double range, double tolerance) {
         return Affine.of(add(new Op.Square(wire(value), range, tolerance)));
+    }
+
+    /** The product of two values that stay within those sizes, to within the tolerance. */
+    public Affine product(Affine left, double leftSize, Affine right, double rightSize, double tolerance) {
+        double size = leftSize * rightSize;
+        return Affine.of(add(new Op.Product(
+                        wire(left.times(1 / leftSize)), wire(right.times(1 / rightSize)), tolerance / size)))
+                .times(size);
+    }
+
+    /** A constant plus a multiple of each term. A patch's row gives the multiples, and then the constant. */
+    public Affine varyingSum(List<Affine> terms) {
+        return varying(ones(terms, 1), 0, terms.size() + 1);
+    }
+
+    /** A multiple of the value, which a patch's row gives. */
+    public Affine varyingMultiple(Affine value) {
+        return varying(ones(List.of(value), 0), 0, 1);
+    }
+
+    /** The value's terms plus a constant, which a patch's row gives. */
+    public Affine varyingShift(Affine value) {
+        return varying(value, value.size(), value.size() + 1);
+    }
+
+    private Affine ones(List<Affine> terms, double bias) {
+        double[] ones = new double[terms.size()];
+        Arrays.fill(ones, 1);
+        return new Affine(terms.stream().mapToInt(this::wire).toArray(), ones, bias);
+    }
+
+    private Affine varying(Affine map, int firstSlot, int endSlot) {
+        IntStream.range(coefficients + firstSlot, coefficients + endSlot).forEach(slots::add);
+        return Affine.of(add(map));
     }
 
     public Affine max(Affine first, Affine second) {
@@ -83,6 +122,12 @@ public final class CircuitBuilder {
         return new Circuit(inputs, ops, results);
     }
 
+    /** The patches whose rows give the varying coefficients, in the order in which those were added. */
+    public Family family(List<Affine> outputs, int size, IntFunction<double[]> rows) {
+        return new Family(
+                build(outputs), slots.stream().mapToInt(Integer::intValue).toArray(), size, rows);
+    }
+
     private List<Integer> wires(List<Affine> values) {
         return values.stream().map(this::wire).toList();
     }
@@ -109,6 +154,11 @@ public final class CircuitBuilder {
         @Override
         public Op square(Op.Square op) {
             return new Op.Square(wires.get(op.wire()), op.range(), op.tolerance());
+        }
+
+        @Override
+        public Op product(Op.Product op) {
+            return new Op.Product(wires.get(op.left()), wires.get(op.right()), op.tolerance());
         }
 
         @Override

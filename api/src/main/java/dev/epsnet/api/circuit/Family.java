@@ -3,7 +3,9 @@ package dev.epsnet.api.circuit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,10 @@ public final class Family {
     private final Circuit body;
     private final int[] slots;
     private final int size;
+
+    /** For each operation, the number of its first coefficient. */
+    private final int[] firstCoefficients;
+
     private final IntFunction<double[]> rows;
 
     /**
@@ -25,15 +31,20 @@ public final class Family {
      * @param rows each patch's values for those coefficients; the same answer on every call
      */
     public Family(Circuit body, int[] slots, int size, IntFunction<double[]> rows) {
+        this.firstCoefficients = new int[body.ops().size()];
         int coefficients = 0;
-        for (Op op : body.ops()) {
-            coefficients += op instanceof Affine affine ? affine.size() + 1 : 0;
+        for (int op = 0; op < firstCoefficients.length; op++) {
+            firstCoefficients[op] = coefficients;
+            coefficients += body.ops().get(op) instanceof Affine affine ? affine.size() + 1 : 0;
         }
         for (int i = 0; i < slots.length; i++) {
             Rules.require(
                     slots[i] > (i == 0 ? -1 : slots[i - 1]) && slots[i] < coefficients,
                     "slots must be ascending coefficients of the body");
         }
+        Rules.require(
+                slots.length == 0 || body.ops().stream().noneMatch(Op.Block.class::isInstance),
+                "a body whose coefficients vary holds no block");
         Rules.require(size == 1 || (size > 1 && slots.length > 0), "a family needs patches that can differ");
         this.body = body;
         this.slots = slots.clone();
@@ -65,38 +76,51 @@ public final class Family {
         return row;
     }
 
+    /**
+     * Where a row holds each coefficient of that operation, its weights and then its bias; or -1 for one that all patches
+     * share. There are none if nothing in the operation varies.
+     */
+    public int[] places(int op) {
+        int count = body.ops().get(op) instanceof Affine affine ? affine.size() + 1 : 0;
+        int[] places = new int[count];
+        Arrays.setAll(places, term -> Math.max(-1, Arrays.binarySearch(slots, firstCoefficients[op] + term)));
+        return Arrays.stream(places).anyMatch(place -> place >= 0) ? places : new int[0];
+    }
+
     /** The body with that patch's coefficients in place. */
     public Circuit patch(int patch) {
         if (slots.length == 0) {
             return body;
         }
         double[] row = row(patch);
-        List<Op> ops = new ArrayList<>();
-        int first = 0;
-        for (Op op : body.ops()) {
-            if (op instanceof Affine affine) {
-                ops.add(filled(affine, first, row));
-                first += affine.size() + 1;
-            } else {
-                ops.add(op);
+        List<Op> ops = new ArrayList<>(body.ops());
+        for (int op = 0; op < ops.size(); op++) {
+            int[] places = places(op);
+            if (places.length > 0) {
+                ops.set(op, filled((Affine) ops.get(op), places, row));
             }
         }
         return new Circuit(body.inputs(), ops, body.outputs());
     }
 
-    private Affine filled(Affine affine, int first, double[] row) {
-        int[] wires = new int[affine.size()];
-        double[] weights = new double[affine.size()];
+    private static Affine filled(Affine shared, int[] places, double[] row) {
+        int[] wires = new int[shared.size()];
+        double[] weights = new double[shared.size()];
         for (int term = 0; term < wires.length; term++) {
-            wires[term] = affine.wire(term);
-            weights[term] = coefficient(first + term, row, affine.weight(term));
+            wires[term] = shared.wire(term);
+            weights[term] = places[term] < 0 ? shared.weight(term) : row[places[term]];
         }
-        return new Affine(wires, weights, coefficient(first + wires.length, row, affine.bias()));
+        return new Affine(wires, weights, places[wires.length] < 0 ? shared.bias() : row[places[wires.length]]);
     }
 
-    private double coefficient(int number, double[] row, double shared) {
-        int slot = Arrays.binarySearch(slots, number);
-        return slot >= 0 ? row[slot] : shared;
+    boolean isWiredLike(Family other) {
+        return size == other.size && Arrays.equals(slots, other.slots) && body.isWiredLike(other.body);
+    }
+
+    /** Rows that are each computed once, when first asked for. Memory follows the rows asked for, not their number. */
+    public static IntFunction<double[]> remembering(IntFunction<double[]> rows) {
+        Map<Integer, double[]> known = new ConcurrentHashMap<>();
+        return patch -> known.computeIfAbsent(patch, rows::apply);
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.epsnet.api.circuit;
 
 import dev.epsnet.api.number.Interval;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A claim about where each patch matters, and the rule that joins them. The evaluator relies on it; the proof checks it. */
 public sealed interface Gate {
@@ -11,6 +12,53 @@ public sealed interface Gate {
     int inputs();
 
     int outputs();
+
+    <R> R accept(Visitor<R> visitor);
+
+    /**
+     * One method for each kind of gate, so that the compiler finds a stage that forgets one.
+     *
+     * @param <R> what a visit gives
+     */
+    interface Visitor<R> {
+        R nearest(Nearest gate);
+
+        R support(Support gate);
+    }
+
+    /**
+     * Adds up the patches. It claims that each is zero outside its region, in exact arithmetic.
+     *
+     * @param ranges for each output, an interval that holds the sum of any of the patches, at every input
+     */
+    record Support(Regions regions, List<Interval> ranges) implements Gate {
+        public Support {
+            ranges = List.copyOf(ranges);
+            Rules.require(
+                    !ranges.isEmpty() && ranges.stream().allMatch(range -> range.isBounded() && range.contains(0)),
+                    "a sum of patches needs finite ranges that hold zero");
+        }
+
+        @Override
+        public int patches() {
+            return regions.size();
+        }
+
+        @Override
+        public int inputs() {
+            return regions.dimension();
+        }
+
+        @Override
+        public int outputs() {
+            return ranges.size();
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.support(this);
+        }
+    }
 
     /**
      * Opens the patches whose score is nearly the highest, and joins them by a maximum. With gap the highest
@@ -26,9 +74,24 @@ public sealed interface Gate {
      *
      * @param scores one for each patch, whose wires number the arguments
      * @param ranges for each output, an interval that holds every patch's value at every input
+     * @param colours a number from 0 for each patch. It claims that no two of one colour are open at once on the domain
      */
-    record Nearest(List<Affine> scores, double margin, List<Interval> ranges) implements Gate {
+    record Nearest(List<Affine> scores, double margin, List<Interval> ranges, List<Integer> colours) implements Gate {
+        /** The gate in which each patch has a colour of its own. */
+        public Nearest(List<Affine> scores, double margin, List<Interval> ranges) {
+            this(
+                    scores,
+                    margin,
+                    ranges,
+                    IntStream.range(0, scores.size()).boxed().toList());
+        }
+
         public Nearest {
+            colours = List.copyOf(colours);
+            int patches = scores.size();
+            Rules.require(
+                    colours.size() == patches && colours.stream().allMatch(colour -> colour >= 0 && colour < patches),
+                    "a gate needs a colour for each patch");
             scores = List.copyOf(scores);
             ranges = List.copyOf(ranges);
             Rules.require(
@@ -60,6 +123,11 @@ public sealed interface Gate {
         @Override
         public int outputs() {
             return ranges.size();
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.nearest(this);
         }
     }
 }

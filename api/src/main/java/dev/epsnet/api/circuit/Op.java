@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** One operation of a {@link Circuit}. It reads earlier wires and writes the next {@link #width()} of them. */
-public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Block, Op.Patches {
+public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Product, Op.Block, Op.Patches {
     /** The wires that it reads. */
     List<Integer> arguments();
 
@@ -34,6 +34,8 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
         R clamp(Clamp op);
 
         R square(Square op);
+
+        R product(Product op);
 
         R block(Block op);
 
@@ -86,6 +88,26 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Bloc
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.square(this);
+        }
+    }
+
+    /**
+     * The product of two wires, to within {@code tolerance} if both are in [-1, 1], where it stays in [-1, 1] too. In
+     * exact arithmetic it is zero whenever either wire is, however large the other.
+     */
+    record Product(int left, int right, double tolerance) implements Op {
+        public Product {
+            Rules.require(tolerance > 0 && Double.isFinite(tolerance), "a product needs a positive tolerance");
+        }
+
+        @Override
+        public List<Integer> arguments() {
+            return List.of(left, right);
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.product(this);
         }
     }
 

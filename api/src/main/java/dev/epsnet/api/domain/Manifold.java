@@ -39,6 +39,11 @@ public interface Manifold {
         return OptionalDouble.empty();
     }
 
+    /** How far the inputs may lie from it along any normal. The target is then taken at the nearest point. */
+    default double thickness() {
+        return 0;
+    }
+
     /** The number of parameters. */
     default int dimension() {
         return pieces().get(0).parameters().size();

@@ -90,6 +90,10 @@ public final class Spec {
         return value instanceof Map;
     }
 
+    public boolean isList() {
+        return value instanceof List;
+    }
+
     public Map<String, Spec> entries() {
         Map<String, Spec> entries = new LinkedHashMap<>();
         map().forEach((key, item) -> entries.put(key.toString(), new Spec(item, join(path, key))));
@@ -108,6 +112,13 @@ public final class Spec {
     public Spec with(String key, Object item) {
         Map<Object, Object> entries = new LinkedHashMap<>(map());
         entries.put(key, copy(item, join(path, key), 1));
+        return new Spec(Collections.unmodifiableMap(entries), path);
+    }
+
+    /** This map with the other's entries added. */
+    public Spec withAll(Spec other) {
+        Map<Object, Object> entries = new LinkedHashMap<>(map());
+        entries.putAll(other.map());
         return new Spec(Collections.unmodifiableMap(entries), path);
     }
 
@@ -157,6 +168,22 @@ public final class Spec {
         return value instanceof Number number
                 ? number.doubleValue()
                 : Scope.constant(path, formula(), Map.of()).value();
+    }
+
+    public double positive() {
+        double number = number();
+        if (number <= 0) {
+            throw mismatch("a positive number");
+        }
+        return number;
+    }
+
+    /** Text that must be one of those words. */
+    public String oneOf(String... words) {
+        if (!List.of(words).contains(value.toString())) {
+            throw mismatch("one of " + String.join(", ", words));
+        }
+        return value.toString();
     }
 
     public int integer(int least, int most) {

@@ -1,14 +1,17 @@
 package dev.epsnet.api.spi;
 
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 
 /** An architecture: how a circuit becomes a network. It knows nothing of the construction that made the circuit. */
 public interface Backbone {
@@ -19,6 +22,52 @@ public interface Backbone {
      * @throws BadInputException if this backbone cannot realise such a circuit
      */
     Lowering lower(Circuit circuit, List<Interval> inputRanges, Activation activation);
+
+    /** A size that the network does not pass, found without asking for any patch's row if that is possible. */
+    default NetworkSize sizeBound(Circuit circuit, List<Interval> inputRanges, Activation activation) {
+        return lower(circuit, inputRanges, activation).size();
+    }
+
+    /** Whether it can realise gates of that kind. */
+    default boolean realises(Class<? extends Gate> gate) {
+        return true;
+    }
+
+    /** See {@link Realiser#wantsSharedWiring()}. */
+    default boolean wantsSharedWiring() {
+        return false;
+    }
+
+    /**
+     * If its networks join these patches of a {@link Gate.Nearest} by a softmax of the scores and not by a maximum, the
+     * factor on the scores. It must be so large that a closed patch has no weight.
+     */
+    default OptionalDouble softmaxSharpness(Op.Patches patches) {
+        return OptionalDouble.empty();
+    }
+
+    /** What its networks compute for that product. By default, a quarter of the difference of two squares. */
+    default PairKernel product(Op.Product product) {
+        Kernel square = square(new Op.Square(0, 2, 2 * product.tolerance()));
+        return (left, right, results, count) -> {
+            double[] differences = new double[count];
+            for (int i = 0; i < count; i++) {
+                differences[i] = left[i] - right[i];
+                results[i] = left[i] + right[i];
+            }
+            square.apply(results, results, count);
+            square.apply(differences, differences, count);
+            for (int i = 0; i < count; i++) {
+                results[i] = (results[i] - differences[i]) / 4;
+            }
+        };
+    }
+
+    /** A function of two numbers, applied to many pairs. */
+    interface PairKernel {
+        /** Sets the first {@code count} results, whose array is neither of the others. */
+        void apply(double[] left, double[] right, double[] results, int count);
+    }
 
     /** What its networks compute for that square, which is what the fast evaluator must compute too. */
     Kernel square(Op.Square square);
@@ -38,5 +87,10 @@ public interface Backbone {
 
         /** Bounds on all its departures from the circuit. Without them nothing can be proved. */
         Optional<Deviations> deviations();
+
+        /** Facts about the network for users to read, by name. */
+        default Spec details() {
+            return Spec.EMPTY;
+        }
     }
 }

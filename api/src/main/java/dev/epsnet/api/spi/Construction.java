@@ -1,9 +1,14 @@
 package dev.epsnet.api.spi;
 
+import dev.epsnet.api.Certificate;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -18,6 +23,16 @@ public interface Construction {
      * @throws OutOfReachException if the tolerance cannot be met within the task's limit on weights
      */
     Draft draft(Task task);
+
+    /** The kind of gate that its circuits hold, if they hold any. */
+    default Class<? extends Gate> gate() {
+        return Gate.Nearest.class;
+    }
+
+    /** Whether its first draft for the task is also its last, and costs little until the patches' rows are asked for. */
+    default boolean foreseesSize(Task task) {
+        return false;
+    }
 
     /** The argument by which its circuits can be proved. */
     default ProofMethod proofMethod() {
@@ -45,7 +60,25 @@ public interface Construction {
         default List<Site> landmarks() {
             return List.of();
         }
+
+        /** Facts about the circuit for users to read. One that is named like an option is the value chosen for it. */
+        default Spec details() {
+            return Spec.EMPTY;
+        }
+
+        /** Parts of the circuit whose sizes users may want to know, by name. */
+        default Map<String, Part> parts() {
+            return Map.of();
+        }
+
+        /** A conditional certificate that follows from the way in which the circuit was made, if there is one. */
+        default Optional<Certificate> promise() {
+            return Optional.empty();
+        }
     }
+
+    /** A part of a circuit, as a circuit of its own. */
+    record Part(Circuit circuit, List<Interval> inputRanges) {}
 
     /** An argument that bounds a circuit's error. */
     enum ProofMethod {
@@ -54,6 +87,8 @@ public interface Construction {
         /** Cell by cell over the manifold, for clamps, polynomials and nested gates. */
         CELLS,
         /** Node by node along the formula, for a circuit with one block for each nonlinear operation. */
-        NODES
+        NODES,
+        /** By Taylor's theorem and the norm of the target in its class, for hats on a grid over a box. */
+        TAYLOR
     }
 }

@@ -4,7 +4,7 @@ package dev.epsnet.api.spi;
  * How far a network departs from its circuit, one operation at a time: each wire holds the exact result of its
  * operation on the values that the network really has, plus an error within these bounds. They cover float64 in any
  * order of summation, and the fast evaluator too. They hold for inputs within the given ranges, provided that the
- * claims of squares and gates are true.
+ * claims of squares and gates are true. A product that has deviations must nowhere change more than twice as fast as an argument.
  */
 public interface Deviations {
     /** The error in a wire that would remain in exact arithmetic. */
@@ -12,6 +12,14 @@ public interface Deviations {
 
     /** The rounding error in a wire. For a block or patches, what is added after their bodies' outputs. */
     double rounding(int wire);
+
+    /**
+     * Whether the wire is zero with no rounding at all when it should be zero for one of these reasons: it is a ReLU of a
+     * value more than its rounding below zero, a product with such a zero, or a multiple of such a zero.
+     */
+    default boolean keepsZero(int wire) {
+        return false;
+    }
 
     /** The rounding error in reading an output off its wire. */
     double outputRounding(int output);

@@ -8,11 +8,17 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** What an extension is made from: its options, and the means to read them within the problem at hand. */
 public interface Settings {
     /** The value of a declared option. */
     Spec get(String option);
+
+    /** The value of an {@linkplain Option#automatic automatic} option, unless it is left to the extension. */
+    default Optional<Spec> given(String option) {
+        return Optional.of(get(option)).filter(value -> !value.tree().equals(Option.AUTOMATIC));
+    }
 
     /** The problem's named formulas, which an option that is a formula may use. */
     Map<String, String> definitions();

@@ -22,6 +22,7 @@ public record Task(
         Optional<FunctionClass> functionClass,
         long maxWeights,
         long seed,
+        Realiser realiser,
         Workers workers,
         Progress progress) {
     public Task {
@@ -33,7 +34,7 @@ public record Task(
     }
 
     public Task withTolerances(List<Tolerance> changed) {
-        return new Task(manifold, target, changed, functionClass, maxWeights, seed, workers, progress);
+        return new Task(manifold, target, changed, functionClass, maxWeights, seed, realiser, workers, progress);
     }
 
     /** The same task with every tolerance multiplied by the factor. */
@@ -56,6 +57,6 @@ public record Task(
     }
 
     public Task withMaxWeights(long limit) {
-        return new Task(manifold, target, tolerances, functionClass, limit, seed, workers, progress);
+        return new Task(manifold, target, tolerances, functionClass, limit, seed, realiser, workers, progress);
     }
 }

@@ -147,6 +147,7 @@ public final class FormulaGraph {
                 Optional.empty(),
                 whole.maxWeights(),
                 whole.seed(),
+                whole.realiser(),
                 Workers.SERIAL,
                 Progress.NONE);
     }

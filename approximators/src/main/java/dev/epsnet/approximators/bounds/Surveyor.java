@@ -19,8 +19,10 @@ final class Surveyor {
 
     private Surveyor(Circuit flat, Deviations deviations, List<Interval> ranges, List<Discrepancy> inputs) {
         require(
-                flat.ops().stream().allMatch(op -> op.bodies().isEmpty()),
-                "the circuit nests others in a way that this proof does not cover");
+                flat.ops().stream()
+                        .allMatch(op ->
+                                !(op instanceof Op.Block || op instanceof Op.Patches || op instanceof Op.Product)),
+                "the circuit has an operation that this proof does not cover");
         this.flat = flat;
         this.deviations = deviations;
         this.inputs = inputs;
@@ -70,7 +72,9 @@ final class Surveyor {
     }
 
     private Survey.Fork fork(Op.Patches patches, List<Double> later) {
-        Gate.Nearest gate = (Gate.Nearest) patches.gate();
+        if (!(patches.gate() instanceof Gate.Nearest gate)) {
+            throw new UnprovedException("the circuit has a gate that this proof does not cover");
+        }
         int op = flat.ops().size();
         List<Interval> argumentRanges =
                 flat.outputs().stream().map(sensitivity::range).toList();

@@ -4,6 +4,7 @@ import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Layer;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.network.SparseAffine;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,15 @@ interface Canvas {
     /** Finishes the neuron, and returns its position in the layer. */
     int endNeuron(int layer, double bias);
 
-    /** Adds a nested plan from that layer on, and returns where its results are in its last layer. */
-    List<Tap> nest(Plan plan, int layer, List<Tap> ports);
+    /** Adds a nested unit from that layer on, and returns where its results are in its last layer. */
+    List<Tap> nest(Unit unit, int layer, List<Tap> ports);
+
+    /** Adds a neuron whose weights differ from patch to patch. By default each of them, and the bias, is 1. */
+    default Tap varying(int layer, Varying.Half neuron, List<Tap> sources, Rectifier rectifier) {
+        Row row = new Row(1);
+        sources.forEach(source -> row.add(source, 1));
+        return row.draw(this, layer, 0, rectifier);
+    }
 
     /** Keeps the size alone. */
     final class Counting implements Canvas {
@@ -40,11 +48,19 @@ interface Canvas {
         }
 
         @Override
-        public List<Tap> nest(Plan plan, int layer, List<Tap> ports) {
-            weights += plan.size().weights();
-            neurons += plan.size().neurons();
-            largest = Math.max(largest, plan.size().largestWeight());
-            return Tap.numbered(plan.results().size());
+        public List<Tap> nest(Unit unit, int layer, List<Tap> ports) {
+            add(unit.size());
+            return Tap.numbered(unit.results().size());
+        }
+
+        void add(NetworkSize size) {
+            add(size, 1);
+        }
+
+        void add(NetworkSize size, long copies) {
+            weights += copies * size.weights();
+            neurons += copies * size.neurons();
+            largest = Math.max(largest, size.largestWeight());
         }
 
         NetworkSize size(int depth) {
@@ -71,8 +87,8 @@ interface Canvas {
         }
 
         @Override
-        public List<Tap> nest(Plan plan, int layer, List<Tap> ports) {
-            return plan.draw(this, layer, ports);
+        public List<Tap> nest(Unit unit, int layer, List<Tap> ports) {
+            return unit.draw(this, layer, ports);
         }
 
         Network network(int inputs, Activation activation) {

@@ -9,6 +9,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
+import dev.epsnet.approximators.sawtooth.SawtoothProduct;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,13 +17,11 @@ import java.util.Optional;
 public final class DeepRelu implements Backbone {
     @Override
     public Lowering lower(Circuit circuit, List<Interval> inputRanges, Activation activation) {
-        Plan plan = Plan.whole(circuit, inputRanges, activation);
+        Plan plan = Plan.whole(circuit, inputRanges, activation, true);
         return new Lowering() {
             @Override
             public NetworkSize size() {
-                NetworkSize all = plan.size();
-                return new NetworkSize(
-                        all.weights(), all.neurons() - circuit.outputs().size(), all.depth(), all.largestWeight());
+                return hidden(plan);
             }
 
             @Override
@@ -42,5 +41,21 @@ public final class DeepRelu implements Backbone {
     @Override
     public Kernel square(Op.Square square) {
         return Sawtooth.of(square).kernel();
+    }
+
+    @Override
+    public PairKernel product(Op.Product product) {
+        return SawtoothProduct.of(product.tolerance()).kernel();
+    }
+
+    @Override
+    public NetworkSize sizeBound(Circuit circuit, List<Interval> inputRanges, Activation activation) {
+        return hidden(Plan.whole(circuit, inputRanges, activation, false));
+    }
+
+    /** The size, less the neurons of the last layer. */
+    private static NetworkSize hidden(Plan whole) {
+        NetworkSize all = whole.size();
+        return new NetworkSize(all.weights(), all.neurons() - whole.results().size(), all.depth(), all.largestWeight());
     }
 }

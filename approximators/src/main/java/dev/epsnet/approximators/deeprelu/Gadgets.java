@@ -4,41 +4,48 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
+import dev.epsnet.approximators.sawtooth.SawtoothProduct;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BiFunction;
-import java.util.function.UnaryOperator;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /** Adds the neurons for each operation of one circuit to a graph, and records how far each may err. */
 final class Gadgets implements Op.Visitor<List<Form>> {
     private final Graph graph;
+    private final Template template;
     private final Circuit circuit;
-    private final BiFunction<Circuit, List<Port>, Plan> planner;
+    private final FamilyPlan.Planner planner;
     private final List<Form> wires = new ArrayList<>();
     private final int[] readers;
     private final BitSet ports = new BitSet();
+    private final BitSet factors = new BitSet();
     private final Recorded deviations;
     private int opIndex;
 
-    /** {@code planner} plans a patch, given its ports. */
-    Gadgets(Graph graph, Circuit circuit, BiFunction<Circuit, List<Port>, Plan> planner) {
+    Gadgets(Graph graph, Template template, FamilyPlan.Planner planner) {
         this.graph = graph;
-        this.circuit = circuit;
+        this.template = template;
+        this.circuit = template.body();
         this.planner = planner;
         int count = circuit.wires();
         this.readers = new int[count];
         this.deviations = new Recorded(
                 new double[count],
                 new double[count],
+                new BitSet(),
                 new double[circuit.outputs().size()],
                 new HashMap<>(),
                 new HashMap<>());
@@ -47,6 +54,8 @@ final class Gadgets implements Op.Visitor<List<Form>> {
             op.arguments().forEach(wire -> readers[wire]++);
             if (op instanceof Op.Patches) {
                 op.arguments().forEach(ports::set);
+            } else if (op instanceof Op.Product) {
+                op.arguments().forEach(factors::set);
             }
         }
     }
@@ -61,12 +70,14 @@ final class Gadgets implements Op.Visitor<List<Form>> {
         return read(circuit.outputs());
     }
 
-    /** The outputs, each passed through a last step whose rounding is recorded. */
-    List<Form> finish(List<Form> outputs, UnaryOperator<Form> lastStep) {
+    /** Passes each output, or each of its parts in turn, through a further step whose rounding is recorded. */
+    List<Form> finish(List<Form> parts, Function<Form, List<Form>> step) {
         List<Form> finished = new ArrayList<>();
-        for (Form output : outputs) {
-            finished.add(lastStep.apply(output));
-            deviations.outputs()[finished.size() - 1] = graph.takeRounding();
+        double[] roundings = deviations.outputs();
+        for (int part = 0; part < parts.size(); part++) {
+            finished.addAll(step.apply(parts.get(part)));
+            int output = part / (parts.size() / roundings.length);
+            roundings[output] = Rounding.sumUp(roundings[output], graph.takeRounding());
         }
         return finished;
     }
@@ -79,8 +90,13 @@ final class Gadgets implements Op.Visitor<List<Form>> {
         int wire = wires.size();
         if (ports.get(wire)) {
             wires.add(graph.asPort(value));
+        } else if (factors.get(wire)) {
+            wires.add(graph.factor(value));
         } else {
             wires.add(readers[wire] > 1 ? graph.share(value) : value);
+        }
+        if (!graph.keepsZero(wires.get(wire))) {
+            deviations.losingZero().set(wire);
         }
         deviations.roundings()[wire] = Rounding.inflate(deviations.roundings()[wire] + graph.takeRounding());
     }
@@ -91,7 +107,7 @@ final class Gadgets implements Op.Visitor<List<Form>> {
 
     @Override
     public List<Form> affine(Affine op) {
-        return List.of(graph.combine(op, wires));
+        return List.of(template.varying(opIndex, wires).map(graph::varying).orElseGet(() -> graph.combine(op, wires)));
     }
 
     @Override
@@ -127,40 +143,76 @@ final class Gadgets implements Op.Visitor<List<Form>> {
     }
 
     @Override
+    public List<Form> product(Op.Product op) {
+        SawtoothProduct sawtooth = SawtoothProduct.of(op.tolerance());
+        List<Form> read = read(op.arguments()).stream().map(graph::factor).toList();
+        Rounded product = ProductGadget.product(graph, read.get(0), read.get(1), sawtooth.teeth());
+        deviations.approximations()[wires.size()] = sawtooth.error();
+        deviations.roundings()[wires.size()] = product.rounding();
+        deviations.losingZero().set(wires.size(), !read.stream().allMatch(ProductGadget::scalesExactly));
+        return List.of(product.form());
+    }
+
+    @Override
     public List<Form> block(Op.Block op) {
-        Gadgets inner = new Gadgets(graph, op.body(), planner);
-        deviations.bodies().put(opIndex, List.of(inner.deviations));
+        Gadgets inner = new Gadgets(graph, Template.ignoringRows(Family.of(op.body())), planner);
+        deviations.bodies().put(opIndex, new TreeMap<>(Map.of(0, inner.deviations)));
         return inner.apply(read(op.arguments()));
     }
 
     @Override
     public List<Form> patches(Op.Patches op) {
         List<Form> arguments = read(op.arguments());
-        List<Port> entrances = arguments.stream().map(graph::port).toList();
-        List<Plan> plans =
-                op.bodies().stream().map(body -> planner.apply(body, entrances)).toList();
-        List<List<Form>> values =
-                plans.stream().map(plan -> graph.nest(plan, arguments)).toList();
-        GateGadget gate = new GateGadget(graph, (Gate.Nearest) op.gate(), arguments);
-        deviations.bodies().put(opIndex, plans.stream().map(Plan::deviations).toList());
-        deviations.gaps().put(opIndex, gate.gapRounding());
-        List<Form> joined = new ArrayList<>();
+        List<Rounded> results = op.gate().accept(new Gate.Visitor<>() {
+            @Override
+            public List<Rounded> nearest(Gate.Nearest gate) {
+                List<List<Form>> values = plans(op, Plan.Ending.HELD).stream()
+                        .flatMap(family -> IntStream.range(0, family.patches()).mapToObj(family::patch))
+                        .map(patch -> graph.nest(patch, arguments))
+                        .toList();
+                GateGadget gadget = new GateGadget(graph, gate, arguments);
+                deviations.gaps().put(opIndex, gadget.gapRounding());
+                return IntStream.range(0, op.width())
+                        .mapToObj(output -> gadget.join(
+                                output,
+                                values.stream().map(patch -> patch.get(output)).toList()))
+                        .toList();
+            }
+
+            @Override
+            public List<Rounded> support(Gate.Support gate) {
+                return SupportGadget.sums(graph, gate, plans(op, Plan.Ending.SPLIT), arguments);
+            }
+        });
         for (int output = 0; output < op.width(); output++) {
-            int column = output;
-            Rounded result = gate.join(
-                    output, values.stream().map(patch -> patch.get(column)).toList());
-            deviations.roundings()[wires.size() + output] = result.rounding();
-            joined.add(result.form());
+            deviations.roundings()[wires.size() + output] = results.get(output).rounding();
         }
-        return joined;
+        return results.stream().map(Rounded::form).toList();
+    }
+
+    /** Plans each family, and records its deviations under the number of its first patch. */
+    private List<FamilyPlan> plans(Op.Patches op, Plan.Ending ending) {
+        List<Port> entrances = read(op.arguments()).stream().map(graph::port).toList();
+        List<FamilyPlan> plans = new ArrayList<>();
+        NavigableMap<Integer, Deviations> bodies = new TreeMap<>();
+        int first = 0;
+        for (Family family : op.families()) {
+            FamilyPlan plan = planner.plan(family, entrances, ending);
+            plans.add(plan);
+            bodies.put(first, plan.body().deviations());
+            first += family.size();
+        }
+        deviations.bodies().put(opIndex, bodies);
+        return plans;
     }
 
     private record Recorded(
             double[] approximations,
             double[] roundings,
+            BitSet losingZero,
             double[] outputs,
             Map<Integer, Double> gaps,
-            Map<Integer, List<Deviations>> bodies)
+            Map<Integer, NavigableMap<Integer, Deviations>> bodies)
             implements Deviations {
         @Override
         public double approximation(int wire) {
@@ -170,6 +222,11 @@ final class Gadgets implements Op.Visitor<List<Form>> {
         @Override
         public double rounding(int wire) {
             return roundings[wire];
+        }
+
+        @Override
+        public boolean keepsZero(int wire) {
+            return !losingZero.get(wire);
         }
 
         @Override
@@ -184,7 +241,7 @@ final class Gadgets implements Op.Visitor<List<Form>> {
 
         @Override
         public Deviations body(int op, int body) {
-            return requireNonNull(bodies.get(op)).get(body);
+            return requireNonNull(bodies.get(op)).floorEntry(body).getValue();
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -28,7 +29,13 @@ final class Graph {
     private final boolean plainRelu;
     private final List<Neuron> neurons = new ArrayList<>();
     private final Map<Integer, Nested> nested = new HashMap<>();
+    private final Map<Integer, Varying.Half> varyingHalves = new HashMap<>();
+
+    /** For each neuron that holds the positive part of a value, the one after it that holds the negative part. */
+    private final Map<Integer, Twin> twins = new HashMap<>();
+
     private int openGroup = NO_GROUP;
+    private boolean readsDirectly;
     private double ledger;
 
     Graph(Activation activation) {
@@ -43,6 +50,15 @@ final class Graph {
     /** The plan that starts at an entry. Its results are the neurons that follow the entry. */
     Nested nestedAt(int entry) {
         return requireNonNull(nested.get(entry));
+    }
+
+    Optional<Varying.Half> varyingAt(int neuron) {
+        return Optional.ofNullable(varyingHalves.get(neuron));
+    }
+
+    /** Whether the form is exactly zero once its neurons' arguments are all negative or zero. */
+    boolean keepsZero(Form form) {
+        return plainRelu && form.sum().bias() == 0;
     }
 
     /** The rounding added since the last call. */
@@ -110,6 +126,17 @@ final class Graph {
     }
 
     Form relu(Form form) {
+        if (isPair(form)) {
+            int part = form.sum().weight(0) > 0 ? 0 : 1;
+            int neuron = form.sum().wire(part);
+            // Rounding may leave both parts above zero.
+            ledger += form.sum().weight(part)
+                    * requireNonNull(twins.get(form.sum().wire(0))).rounding();
+            return combine(
+                    form.sum().weight(part),
+                    new Form(Affine.of(neuron), neurons.get(neuron).range()),
+                    0);
+        }
         double bound = form.range().widen(readingError(form.sum())).magnitude();
         Rectifier rectifier = activation.rectifier(bound);
         double rounding = rectifier.error();
@@ -122,6 +149,42 @@ final class Graph {
         }
         Interval range = form.range().max(Interval.ZERO).widen(rounding);
         return add(Neuron.Role.RECTIFYING, form.sum(), rectifier, range, magnitude, rounding);
+    }
+
+    /** The value as its positive part less its negative part. Unlike a lift, this keeps a zero exact. */
+    Form pair(Form form) {
+        double before = ledger;
+        Form positive = relu(form);
+        Form negative = relu(new Form(form.sum().times(-1), form.range().negate()));
+        double rounding = Rounding.inflate(ledger - before + Math.ulp(ledger));
+        twins.put(positive.sum().wire(0), new Twin(negative.sum().wire(0), rounding));
+        return new Form(positive.sum().plus(-1, negative.sum()), form.range().widen(rounding));
+    }
+
+    private boolean isPair(Form form) {
+        Affine sum = form.sum();
+        Twin twin = sum.size() == 2 ? twins.get(sum.wire(0)) : null;
+        return twin != null && twin.neuron() == sum.wire(1) && sum.weight(0) == -sum.weight(1) && sum.bias() == 0;
+    }
+
+    /** The positive and the negative part. */
+    List<Form> parts(Form form) {
+        return List.of(relu(form), relu(combine(-1, form, 0)));
+    }
+
+    /** The form as a product can read it: a multiple of one neuron, or of a pair. */
+    Form factor(Form form) {
+        boolean isSingle = form.sum().size() <= 1 && form.sum().bias() == 0 && !readsInputs(form);
+        return isSingle || isPair(form) ? form : pair(form);
+    }
+
+    /** A pair whose weights differ from patch to patch. */
+    Form varying(Varying varying) {
+        Form envelope = varying.envelope(this);
+        Form pair = directly(() -> pair(envelope));
+        varyingHalves.put(pair.sum().wire(0), new Varying.Half(varying, 1));
+        varyingHalves.put(pair.sum().wire(1), new Varying.Half(varying, -1));
+        return pair;
     }
 
     /** One neuron for a form that is not negative, but for rounding. */
@@ -151,7 +214,7 @@ final class Graph {
         boolean settled = form.sum().size() == 0
                 || (form.sum().size() == 1
                         && (plainRelu || neurons.get(form.sum().wire(0)).role() != Neuron.Role.RECTIFYING));
-        return settled ? form : hold(form);
+        return settled || isPair(form) ? form : hold(form);
     }
 
     /** The form on one neuron that a nested plan can read as it is. */
@@ -171,22 +234,18 @@ final class Graph {
                 form.range());
     }
 
-    /** The results of a nested plan on those ports. */
-    List<Form> nest(Plan plan, List<Form> ports) {
+    /** The results of a nested unit on those ports. */
+    List<Form> nest(Unit unit, List<Form> ports) {
         int entry = neurons.size();
         List<Integer> read = ports.stream().map(port -> port.sum().wire(0)).toList();
         Affine.Sum argument = new Affine.Sum();
         read.forEach(neuron -> argument.add(1, Affine.of(neuron)));
-        neurons.add(new Neuron(Neuron.Role.ENTRY, argument.toAffine(), Rectifier.PLAIN, Interval.ZERO, 0, entry, 0));
-        nested.put(entry, new Nested(plan, read));
-        return plan.results().stream()
-                .map(port -> through(
-                        port,
-                        given(
-                                Neuron.Role.GIVEN,
-                                port.neuronRange(),
-                                entry,
-                                plan.size().depth() - 1)))
+        neurons.add(
+                new Neuron(Neuron.Role.ENTRY, argument.toAffine(), Rectifier.PLAIN, Interval.ZERO, 0, entry, 0, true));
+        nested.put(entry, new Nested(unit, read));
+        int depth = unit.size().depth();
+        return unit.results().stream()
+                .map(port -> through(port, given(Neuron.Role.GIVEN, port.neuronRange(), entry, depth - 1)))
                 .toList();
     }
 
@@ -201,6 +260,19 @@ final class Graph {
         T result = gadget.get();
         openGroup = NO_GROUP;
         return result;
+    }
+
+    /** Runs a gadget whose neurons must read their terms one by one, and not from a running sum. */
+    <T> T directly(Supplier<T> gadget) {
+        readsDirectly = true;
+        T result = gadget.get();
+        readsDirectly = false;
+        return result;
+    }
+
+    /** The rounding in a sum of that many values, none negative, that is at most {@code total}. */
+    double additionError(long terms, double total) {
+        return Rounding.error(terms + EXTRA_ROUNDINGS, total);
     }
 
     /** The most by which any part of the sum's terms can fall below zero. */
@@ -225,13 +297,21 @@ final class Graph {
         Interval real = plainRelu ? range.max(Interval.ZERO) : range;
         // Other activations let a slightly negative value through, and each copy of it may then differ.
         ledger += real.low() < 0 ? 3 * rounding : rounding;
-        neurons.add(
-                new Neuron(role, argument, rectifier, real, plainRelu ? real.magnitude() : magnitude, group, delay));
+        neurons.add(new Neuron(
+                role,
+                argument,
+                rectifier,
+                real,
+                plainRelu ? real.magnitude() : magnitude,
+                group,
+                delay,
+                readsDirectly));
         return new Form(Affine.of(neurons.size() - 1), real);
     }
 
     private int given(Neuron.Role role, Interval range, int group, int delay) {
-        neurons.add(new Neuron(role, Affine.constant(0), Rectifier.PLAIN, range, range.magnitude(), group, delay));
+        neurons.add(
+                new Neuron(role, Affine.constant(0), Rectifier.PLAIN, range, range.magnitude(), group, delay, false));
         return neurons.size() - 1;
     }
 
@@ -258,6 +338,8 @@ final class Graph {
                 : Rounding.error(terms + (plainRelu ? 1L : 2L) * EXTRA_ROUNDINGS, 2 * magnitude);
     }
 
-    /** A nested plan, and the neurons that are its ports. */
-    record Nested(Plan plan, List<Integer> ports) {}
+    /** A nested unit, and the neurons that are its ports. */
+    record Nested(Unit unit, List<Integer> ports) {}
+
+    private record Twin(int neuron, double rounding) {}
 }

@@ -24,10 +24,10 @@ final class Layering {
     private final int outputs;
 
     /** The graph's last neurons are its outputs. */
-    Layering(Graph graph, int outputs) {
+    Layering(Graph graph, int outputs, Schedule.Timing timing) {
         this.graph = graph;
         this.neurons = graph.neurons();
-        this.schedule = new Schedule(neurons);
+        this.schedule = new Schedule(neurons, timing);
         this.outputs = outputs;
     }
 
@@ -112,10 +112,9 @@ final class Layering {
             cover.readers().forEach(this::beginRunningSum);
         }
 
-        /** A nested plan reads its ports one by one, so they cannot wait inside a sum. */
         private boolean mustBeCopied(int id) {
             for (Edge edge : waiting.get(id)) {
-                if (neurons.get(edge.reader()).role() == Neuron.Role.ENTRY && !rows.containsKey(edge.reader())) {
+                if (neurons.get(edge.reader()).readsDirectly() && !rows.containsKey(edge.reader())) {
                     return true;
                 }
             }
@@ -145,14 +144,22 @@ final class Layering {
             if (neuron.role() == Neuron.Role.ENTRY) {
                 Graph.Nested nested = graph.nestedAt(id);
                 List<Tap> results = canvas.nest(
-                        nested.plan(),
+                        nested.unit(),
                         onCanvas,
                         nested.ports().stream().map(port -> taps[port]).toList());
                 for (int i = 0; i < results.size(); i++) {
                     taps[id + 1 + i] = results.get(i);
                 }
             } else if (neuron.role() != Neuron.Role.GIVEN) {
-                taps[id] = row.draw(canvas, onCanvas, biases[id], neuron.rectifier());
+                taps[id] = graph.varyingAt(id)
+                        .map(half -> canvas.varying(
+                                onCanvas,
+                                half,
+                                Arrays.stream(half.varying().sources())
+                                        .mapToObj(source -> taps[source])
+                                        .toList(),
+                                neuron.rectifier()))
+                        .orElseGet(() -> row.draw(canvas, onCanvas, biases[id], neuron.rectifier()));
             }
         }
     }

@@ -13,8 +13,17 @@ import dev.epsnet.api.number.Interval;
  *     rectifier has several units
  * @param group the first of the neurons that must keep their distances in layers from this one
  * @param delay how many layers after the start of its group it comes
+ * @param readsDirectly whether its terms must reach it one by one, and not inside a running sum
  */
-record Neuron(Role role, Affine argument, Rectifier rectifier, Interval range, double magnitude, int group, int delay) {
+record Neuron(
+        Role role,
+        Affine argument,
+        Rectifier rectifier,
+        Interval range,
+        double magnitude,
+        int group,
+        int delay,
+        boolean readsDirectly) {
     enum Role {
         /** An input of the whole network. It has a sign, so it cannot pass through a layer by itself. */
         SIGNED_INPUT,

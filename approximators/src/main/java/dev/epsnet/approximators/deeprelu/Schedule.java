@@ -3,10 +3,7 @@ package dev.epsnet.approximators.deeprelu;
 import java.util.Arrays;
 import java.util.List;
 
-/**
- * The layer of each neuron, from 0. Everything comes as late as the shortest depth allows: a computation has fewer
- * arguments than intermediate results, and often shares them, so it is they that should wait.
- */
+/** The layer of each neuron, from 0, within the shortest depth that they allow. */
 final class Schedule {
     private static final int UNUSED = Integer.MAX_VALUE;
 
@@ -14,8 +11,15 @@ final class Schedule {
     private final int[] groupStarts;
     private final int depth;
 
+    /** When a neuron that has some slack is computed. */
+    enum Timing {
+        /** Mostly the better: a computation has fewer arguments than intermediate results, so it is they that should wait. */
+        LATE,
+        EARLY
+    }
+
     /** The last group of the neurons is the outputs. */
-    Schedule(List<Neuron> neurons) {
+    Schedule(List<Neuron> neurons, Timing timing) {
         this.neurons = neurons;
         this.groupStarts = new int[neurons.size()];
         int outputs = neurons.get(neurons.size() - 1).group();
@@ -24,10 +28,14 @@ final class Schedule {
         }
         int lastLayer = groupStarts[outputs];
         this.depth = lastLayer + 1;
+        int[] earliest = groupStarts.clone();
         Arrays.fill(groupStarts, UNUSED);
         groupStarts[outputs] = lastLayer;
         for (int id = neurons.size() - 1; id >= 0; id--) {
             moveSourcesBefore(id);
+        }
+        if (timing == Timing.EARLY) {
+            Arrays.setAll(groupStarts, group -> groupStarts[group] == UNUSED ? UNUSED : earliest[group]);
         }
     }
 

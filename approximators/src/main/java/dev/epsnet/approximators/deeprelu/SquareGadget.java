@@ -13,7 +13,7 @@ import java.util.List;
  */
 final class SquareGadget {
     /** An error in one neuron reaches the result at most doubled, and a copy of the neuron may double that again. */
-    private static final double ROUNDING_GAIN = 4;
+    static final double ROUNDING_GAIN = 4;
 
     private SquareGadget() {}
 

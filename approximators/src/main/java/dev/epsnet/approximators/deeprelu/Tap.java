@@ -12,4 +12,9 @@ record Tap(int position, Rectifier rectifier) {
                 .mapToObj(i -> new Tap(i, Rectifier.PLAIN))
                 .toList();
     }
+
+    /** The same kind of tap at another position. */
+    Tap at(int elsewhere) {
+        return new Tap(elsewhere, rectifier);
+    }
 }

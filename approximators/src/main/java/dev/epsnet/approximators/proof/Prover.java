@@ -10,6 +10,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Deviations;
+import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.bounds.Discrepancy;
 import dev.epsnet.approximators.bounds.Survey;
@@ -33,6 +34,16 @@ public final class Prover {
 
     private Prover() {}
 
+    /** Whether the method can say anything of the task. Of code it can only if a norm is declared, and then conditionally. */
+    public static boolean covers(Task task, Construction.ProofMethod method) {
+        boolean hasNorm = task.functionClass()
+                .filter(declared -> declared.norm().isPresent())
+                .isPresent();
+        return method != Construction.ProofMethod.NONE
+                && task.manifold().thickness() == 0
+                && (task.target() instanceof Target.Formulas || (method == Construction.ProofMethod.TAYLOR && hasNorm));
+    }
+
     /**
      * Tries the proof.
      *
@@ -45,8 +56,9 @@ public final class Prover {
             Deviations deviations,
             Construction.ProofMethod method) {
         try {
-            if (!(task.target() instanceof Target.Formulas) || method == Construction.ProofMethod.NONE) {
-                throw new UnprovedException("only a formula, under a construction that has a proof, can be proved");
+            if (!covers(task, method)) {
+                throw new UnprovedException(
+                        "only a formula, off a tube and under a construction that has a proof, can be proved");
             }
             if (circuit.inputs() != task.manifold().inputs().size()
                     || circuit.outputs().size() != task.outputs()) {
@@ -56,9 +68,11 @@ public final class Prover {
             if (!(room >= 0)) {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
-            Findings findings = method == Construction.ProofMethod.CELLS
-                    ? CellProof.prove(task, Survey.of(circuit, deviations))
-                    : NodeProof.prove(task, circuit, deviations);
+            Findings findings = switch (method) {
+                case CELLS -> CellProof.prove(task, Survey.of(circuit, deviations));
+                case NODES -> NodeProof.prove(task, circuit, deviations);
+                default -> GridProof.prove(task, circuit, deviations);
+            };
             return findings.misses().isEmpty()
                     ? new Verdict.Certified(certificate(task, findings, room))
                     : new Verdict.Failed(findings.failure(), findings.misses());
@@ -112,6 +126,13 @@ public final class Prover {
             parts.put("inputs", Math.max(0, bound - worst.total()));
             bounds.add(new Certificate.Bound(bound, tolerance.relative(), parts));
         }
-        return new Certificate(Certificate.Kind.PROVED, bounds, distance, ASSUMPTIONS);
+        if (task.target() instanceof Target.Formulas) {
+            return new Certificate(Certificate.Kind.PROVED, bounds, distance, ASSUMPTIONS);
+        }
+        FunctionClass declared = task.functionClass().orElseThrow();
+        String membership = "The code computes a function of smoothness " + Wording.number(declared.smoothness())
+                + " and norm at most " + Wording.number(declared.norm().orElseThrow())
+                + ", with each range scaled to [0, 1].";
+        return new Certificate(Certificate.Kind.CONDITIONAL, bounds, distance, List.of(membership, ASSUMPTIONS.get(0)));
     }
 }

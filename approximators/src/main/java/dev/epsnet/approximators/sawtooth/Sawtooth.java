@@ -42,9 +42,13 @@ public record Sawtooth(double range, int teeth) {
             double stepsPerUnit, double stepSquared, double centring, double[] arguments, double[] results, int count) {
         for (int i = 0; i < count; i++) {
             double t = arguments[i];
-            double steps = t * stepsPerUnit;
-            double offKnot = Math.abs(steps - (steps + ROUNDER - ROUNDER));
-            results[i] = t * t + (stepSquared * (offKnot - offKnot * offKnot) - centring);
+            results[i] = t * t + (stepSquared * bulge(t * stepsPerUnit) - centring);
         }
+    }
+
+    /** How far the chord between the two nearest whole numbers lies above the square. */
+    static double bulge(double steps) {
+        double offKnot = Math.abs(steps - (steps + ROUNDER - ROUNDER));
+        return offKnot - offKnot * offKnot;
     }
 }

@@ -9,6 +9,7 @@ public final class Weights {
     /** A square's first and last layers, and a neuron to carry its result through about as many layers again. */
     private static final int PER_SQUARE = 6;
 
+    private static final int PER_PRODUCT = 26;
     private static final int PER_TOOTH = 7;
     private static final int PER_CLAMP = 4;
     private static final int PER_PATCH = 25;
@@ -22,6 +23,11 @@ public final class Weights {
                 weights += affine.size();
             } else if (op instanceof Op.Square square) {
                 weights += PER_SQUARE + (long) PER_TOOTH * Sawtooth.of(square).teeth();
+            } else if (op instanceof Op.Product product) {
+                weights += PER_PRODUCT
+                        + 2L
+                                * PER_TOOTH
+                                * SawtoothProduct.of(product.tolerance()).teeth();
             } else if (op instanceof Op.Patches patches) {
                 weights += (long) PER_PATCH * patches.gate().patches();
             } else {

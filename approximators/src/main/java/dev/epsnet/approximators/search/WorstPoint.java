@@ -8,6 +8,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
+import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.manifolds.geometry.Sample;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.math.RoundingMode;
@@ -23,10 +24,14 @@ import java.util.stream.Stream;
 
 /** Searches for a network's largest error: on fresh sites first, and then by climbing from the worst of them. */
 public final class WorstPoint {
+    /** A sampled error must stay within this part of the tolerance, since a search never finds quite the worst. */
+    public static final double SAFE_SHARE = 0.8;
+
     private static final int MAX_SAMPLES = 100_000;
     private static final int MIN_SAMPLES = 5_000;
     private static final long OPERATIONS_SPENT = 20_000_000;
-    private static final int BATCH = 1024;
+    private static final int BATCH = 8192;
+    private static final int STEADY_POINTS = 1024;
     private static final int CLIMBERS = 48;
     private static final int STEPS_PER_CLIMBER = 16;
     private static final int CLIMBS = 24;
@@ -60,7 +65,7 @@ public final class WorstPoint {
         List<Trial> worst = search.climb(search.survey(landmarks));
         List<Site> misses = worst.stream()
                 .filter(trial -> !(trial.excess() <= share))
-                .map(Trial::site)
+                .map(trial -> trial.probe().site())
                 .toList();
         if (!misses.isEmpty()) {
             return new Verdict.Failed(
@@ -75,7 +80,7 @@ public final class WorstPoint {
         return new Verdict.Certified(new Certificate(
                 Certificate.Kind.SAMPLED,
                 bounds,
-                search.distance(Stream.concat(worst.stream().map(Trial::site), landmarks.stream())
+                search.distance(Stream.concat(worst.stream().map(Trial::probe), search.probes(landmarks).stream())
                         .toList()),
                 List.of("The error between the points tried is no larger than at them. Nothing guarantees that.")));
     }
@@ -83,11 +88,17 @@ public final class WorstPoint {
     /** The largest error of each output at those sites, relative where the tolerance is. */
     public static double[] errorsAt(Task task, UnaryOperator<double[][]> network, List<Site> sites) {
         WorstPoint search = new WorstPoint(task, network);
-        search.measure(sites);
+        search.measure(search.probes(sites));
         return search.largest;
     }
 
-    private record Trial(Site site, double excess) {}
+    private record Trial(Probe probe, double excess) {}
+
+    private List<Probe> probes(List<Site> sites) {
+        return sites.stream()
+                .map(site -> Probe.searching(function.domain(), site, random))
+                .toList();
+    }
 
     private List<Trial> survey(List<Site> landmarks) {
         Domain domain = function.domain();
@@ -100,17 +111,17 @@ public final class WorstPoint {
             IntStream.range(0, LANDMARK_SCALES)
                     .forEach(scale -> sites.add(domain.near(landmark, Math.pow(3, -scale), random)));
         }
-        return worstOf(measure(sites));
+        return worstOf(measure(probes(sites)));
     }
 
     private List<Trial> climb(List<Trial> starts) {
         List<Trial> climbers = new ArrayList<>(starts);
         double stride = Math.min(0.5, function.domain().spacing(MIN_SAMPLES));
         for (int climb = 0; climb < CLIMBS; climb++, stride *= 0.6) {
-            List<Site> steps = new ArrayList<>();
+            List<Probe> steps = new ArrayList<>();
             for (Trial climber : climbers) {
                 for (int step = 0; step < STEPS_PER_CLIMBER; step++) {
-                    steps.add(function.domain().near(climber.site(), stride, random));
+                    steps.add(climber.probe().near(function.domain(), stride, random));
                 }
             }
             List<Trial> trials = measure(steps);
@@ -132,12 +143,12 @@ public final class WorstPoint {
                 .toList();
     }
 
-    private List<Trial> measure(List<Site> sites) {
-        List<Trial> trials = new ArrayList<>(sites.size());
-        for (int from = 0; from < sites.size(); from += BATCH) {
-            List<Sample> samples =
-                    task.workers().map(sites.subList(from, Math.min(sites.size(), from + BATCH)), function::at);
-            double[][] values = network.apply(samples.stream().map(this::inputs).toArray(double[][]::new));
+    private List<Trial> measure(List<Probe> probes) {
+        List<Trial> trials = new ArrayList<>(probes.size());
+        for (int from = 0; from < probes.size(); from += BATCH) {
+            List<Probe> batch = probes.subList(from, Math.min(probes.size(), from + BATCH));
+            List<Sample> samples = samples(batch);
+            double[][] values = network.apply(inputs(batch, samples));
             for (int i = 0; i < values.length; i++) {
                 double excess = 0;
                 for (int output = 0; output < largest.length; output++) {
@@ -147,23 +158,31 @@ public final class WorstPoint {
                     largest[output] = Math.max(largest[output], error);
                     excess = Math.max(excess, error / tolerance.amount());
                 }
-                trials.add(new Trial(samples.get(i).site(), excess));
+                trials.add(new Trial(batch.get(i), excess));
             }
         }
         return trials;
     }
 
-    private double[] inputs(Sample sample) {
-        return task.manifold().lift(sample.coordinates());
+    private List<Sample> samples(List<Probe> probes) {
+        return task.workers().map(probes, probe -> function.at(probe.site()));
+    }
+
+    private double[][] inputs(List<Probe> probes, List<Sample> samples) {
+        return IntStream.range(0, probes.size())
+                .mapToObj(i ->
+                        probes.get(i).inputs(task.manifold(), samples.get(i).coordinates()))
+                .toArray(double[][]::new);
     }
 
     /** Shrinks a random push of all inputs until no output moves by more than its share. */
-    private double distance(List<Site> delicate) {
+    private double distance(List<Probe> delicate) {
         Extent extent = Extent.of(function.domain());
-        List<Sample> samples = Stream.concat(delicate.stream(), function.domain().spreadSites(BATCH, random).stream())
-                .map(function::at)
+        List<Probe> probes = Stream.concat(
+                        delicate.stream(), probes(function.domain().spreadSites(STEADY_POINTS, random)).stream())
                 .toList();
-        double[][] points = samples.stream().map(this::inputs).toArray(double[][]::new);
+        List<Sample> samples = samples(probes);
+        double[][] points = inputs(probes, samples);
         double[][] values = network.apply(points);
         double distance = extent.roomWithin(extent.paddedInputs());
         while (distance > 0 && !isSteady(samples, points, values, distance)) {

@@ -109,6 +109,37 @@ public final class TaylorSpace {
         return exponents.size();
     }
 
+    /** The number of monomials up to that degree, which come first. */
+    public int size(int degree) {
+        return degree < 0 ? 0 : countUpTo[degree];
+    }
+
+    public int degree(int monomial) {
+        int degree = 0;
+        while (countUpTo[degree] <= monomial) {
+            degree++;
+        }
+        return degree;
+    }
+
+    public int power(int monomial, int axis) {
+        return powers[axis][monomial];
+    }
+
+    /** The first variable in a monomial that is not the constant. */
+    public int firstAxis(int monomial) {
+        int axis = 0;
+        while (powers[axis][monomial] == 0) {
+            axis++;
+        }
+        return axis;
+    }
+
+    /** The monomial divided by its first variable. */
+    public int parent(int monomial) {
+        return lowered[firstAxis(monomial)][monomial];
+    }
+
     /** The model of a value that is somewhere in the interval. */
     public TaylorModel constant(Interval value) {
         double[] coefficients = new double[size()];

@@ -13,14 +13,20 @@ public record Cell(int piece, List<Interval> box) {
         box = List.copyOf(box);
     }
 
+    /** The cell of that site alone. */
+    public static Cell of(Site site) {
+        return new Cell(
+                site.piece(),
+                Arrays.stream(site.parameters()).mapToObj(Interval::of).toList());
+    }
+
     public Site centre() {
         return new Site(piece, box.stream().mapToDouble(Interval::middle).toArray());
     }
 
     /** The cell of the centre alone. */
     public Cell middle() {
-        return new Cell(
-                piece, box.stream().map(side -> Interval.of(side.middle())).toList());
+        return of(centre());
     }
 
     /** The site at that fraction of each side. */

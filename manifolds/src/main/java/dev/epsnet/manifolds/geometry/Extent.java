@@ -17,7 +17,7 @@ import java.util.stream.IntStream;
  * Intervals that hold a manifold, rigorously but not tightly.
  *
  * @param coordinates one for each of its own coordinates
- * @param inputs one for each of the network's inputs
+ * @param inputs one for each of the network's inputs, which also holds the manifold's thickness
  */
 public record Extent(List<Interval> coordinates, List<Interval> inputs) {
     private static final int STEPS_SPENT = 20_000;
@@ -56,7 +56,11 @@ public record Extent(List<Interval> coordinates, List<Interval> inputs) {
                         .mapToObj(input -> lifted(map, input, hull))
                         .toList())
                 .orElse(hull);
-        return new Extent(List.copyOf(hull), List.copyOf(inputs));
+        return new Extent(
+                List.copyOf(hull),
+                inputs.stream()
+                        .map(range -> range.widen(domain.manifold().thickness()))
+                        .toList());
     }
 
     private static Interval lifted(Embedding map, int input, List<Interval> coordinates) {

@@ -2,6 +2,7 @@ package dev.epsnet.cli;
 
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
@@ -45,10 +46,12 @@ final class BuildCommand extends Subcommand {
 
     @Option(
             names = {"-o", "--output"},
-            required = true,
             paramLabel = "MODEL.epsnet",
             description = "Where to write the model.")
-    private Path output = Path.of("");
+    private @Nullable Path output;
+
+    @Option(names = "--dry-run", description = "Only say how large the network would be, and write nothing.")
+    private boolean dryRun;
 
     @Option(
             names = "--target",
@@ -74,10 +77,14 @@ final class BuildCommand extends Subcommand {
     @Option(
             names = "--construction",
             paramLabel = "NAME",
-            description = "compact, compose, or auto for the smallest. Default: auto.")
+            description =
+                    "compact, compose, taylor-grid, taylor-atlas, bumps, or auto for the smaller of the first two. Default: auto.")
     private @Nullable String construction;
 
-    @Option(names = "--backbone", paramLabel = "NAME", description = "The architecture. Default: deep-relu.")
+    @Option(
+            names = "--backbone",
+            paramLabel = "NAME",
+            description = "deep-relu, transformer or narrow-transformer. Default: deep-relu.")
     private @Nullable String backbone;
 
     @Option(names = "--activation", paramLabel = "NAME", description = "relu, or leaky-relu:SLOPE. Default: relu.")
@@ -86,7 +93,7 @@ final class BuildCommand extends Subcommand {
     @Option(
             names = "--class",
             paramLabel = "NAME",
-            description = "The target's declared smoothness, as a function class.")
+            description = "The target's smoothness, as in sobolev:3 or holder:2.5.")
     private @Nullable String functionClass;
 
     @Option(
@@ -116,10 +123,17 @@ final class BuildCommand extends Subcommand {
 
     @Override
     Report run(Epsnet epsnet, Terminal terminal) {
+        BuildOptions how =
+                new BuildOptions(maxWeights, Optional.ofNullable(certificate).map(Certificate.Kind::labelled), seed);
+        if (dryRun) {
+            DryRun size = epsnet.dryRun(problem(), how);
+            return new Report(Metadata.of(size), Details.of(size));
+        }
+        if (output == null) {
+            throw new BadInputException("Say where to write the model, as in -o MODEL.epsnet, or use --dry-run.");
+        }
         requireSafeOutput(output, Stream.ofNullable(problemFile).toList());
-        Model model = epsnet.build(
-                problem(),
-                new BuildOptions(maxWeights, Optional.ofNullable(certificate).map(Certificate.Kind::labelled), seed));
+        Model model = epsnet.build(problem(), how);
         epsnet.save(model, output);
         return new Report(Metadata.of(model), Summary.ofBuild(model, output));
     }

@@ -70,7 +70,11 @@ final class Summary {
         line(
                 "Made with",
                 named(recipe.construction()) + (patches > 1 ? " (" + Wording.count(patches) + " patches)" : "") + ", "
-                        + named(recipe.backbone()) + ", " + named(recipe.activation()));
+                        + named(recipe.backbone()) + ", " + named(recipe.activation())
+                        + recipe.functionClass()
+                                .map(choice -> ", " + named(choice))
+                                .orElse(""));
+        lines("Details", Details.lines(recipe.details()));
         return this;
     }
 
@@ -145,6 +149,8 @@ final class Summary {
     private static String named(Recipe.Choice choice) {
         return choice.name()
                 + choice.options().entries().entrySet().stream()
+                        .filter(option -> !option.getValue().isList()
+                                && !option.getValue().tree().equals("auto"))
                         .map(option -> " " + option.getKey() + "=" + option.getValue())
                         .collect(joining());
     }

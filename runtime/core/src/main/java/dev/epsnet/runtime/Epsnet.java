@@ -2,6 +2,7 @@ package dev.epsnet.runtime;
 
 import com.google.inject.Injector;
 import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Verification;
@@ -10,6 +11,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
+import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.compile.Compiler;
 import dev.epsnet.runtime.compile.Resolver;
@@ -26,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
@@ -79,6 +82,28 @@ public final class Epsnet {
         return compiler.compile(problem, options);
     }
 
+    /**
+     * How large the problem's network would be. The papers' constructions know that without working out a single
+     * coefficient, whatever the limit on weights. The others search for their networks, so for them it costs a build.
+     */
+    public DryRun dryRun(Problem problem, BuildOptions options) {
+        return compiler.dryRun(problem, options);
+    }
+
+    /**
+     * Puts another target into a model's architecture: only weights change, and the certificate is made afresh.
+     *
+     * <pre>{@code
+     * Model other = epsnet.retarget(model, problem -> problem.target("cos(x*y)/4"));
+     * }</pre>
+     *
+     * @param target adds the new target to the model's problem, which comes without one
+     * @throws BadInputException if the target is outside the model's class and norm, or needs other wiring
+     */
+    public Model retarget(Model model, UnaryOperator<Problem> target) {
+        return compiler.retarget(model, target);
+    }
+
     /** Writes the model to a file, whole or not at all. */
     public void save(Model model, Path file) {
         modelFile.write(StoredModel.from(model), file);
@@ -112,7 +137,7 @@ public final class Epsnet {
                 .randomSites(ofPoints)
                 .map(function::at)
                 .map(sample -> MathArrays.concatenate(
-                        manifold.lift(sample.coordinates()),
+                        Probe.random(function.domain(), sample.site(), ofPoints).inputs(manifold, sample.coordinates()),
                         Arrays.stream(sample.values())
                                 .map(value -> value + noise * ofNoise.nextGaussian())
                                 .toArray()));

@@ -15,6 +15,7 @@ import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
 import dev.epsnet.runtime.plugin.PluginLoader;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
@@ -67,5 +68,17 @@ public final class Fixtures {
                 backbone,
                 activation,
                 Workers.SERIAL);
+    }
+
+    /** The slope of the least-squares line through the logarithms of the keys and the values. */
+    public static double logSlope(Map<Integer, Double> values) {
+        double middle =
+                values.keySet().stream().mapToDouble(Math::log).average().orElseThrow();
+        return values.entrySet().stream()
+                        .mapToDouble(point -> (Math.log(point.getKey()) - middle) * Math.log(point.getValue()))
+                        .sum()
+                / values.keySet().stream()
+                        .mapToDouble(key -> Math.pow(Math.log(key) - middle, 2))
+                        .sum();
     }
 }

@@ -1,11 +1,13 @@
 package dev.epsnet.runtime.compile;
 
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
@@ -15,16 +17,12 @@ import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.approximators.search.WorstPoint;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
-import dev.epsnet.runtime.eval.FastEvaluator;
 import dev.epsnet.runtime.plugin.Chosen;
 import java.util.List;
 import java.util.Optional;
 
 /** Plans a draft's network, and gives it the kind of certificate that was asked for or the strongest that it can have. */
 final class Certifier {
-    /** A sampled error must stay within this part of the tolerance, since a search never finds quite the worst. */
-    private static final double SAMPLED_SHARE = 0.8;
-
     private final Job job;
     private final Scale scale;
     private final Optional<Certificate.Kind> required;
@@ -57,32 +55,81 @@ final class Certifier {
      */
     Candidate plan(Task task, Chosen<Construction> construction, Construction.Draft draft, int refinements) {
         Circuit circuit = draft.circuit();
-        Backbone.Lowering lowering = job.backbone()
-                .extension()
-                .lower(circuit, inputRanges, job.activation().extension());
-        if (lowering.size().weights() > task.maxWeights()) {
-            throw new OutOfReachException(
-                    "The network needs " + Wording.count(lowering.size().weights()) + " weights, and the limit is "
-                            + Wording.count(task.maxWeights()) + ".");
+        if (construction.extension().foreseesSize(task)) {
+            requireWithinLimit(task, "up to ", sizeBound(circuit, inputRanges));
         }
+        Backbone.Lowering lowering = lower(circuit, inputRanges);
+        requireWithinLimit(task, "", lowering.size());
         return new Candidate(construction, draft, circuit, lowering, refinements);
+    }
+
+    Backbone.Lowering lower(Circuit circuit, List<Interval> ranges) {
+        return job.backbone()
+                .extension()
+                .lower(circuit, ranges, job.activation().extension());
+    }
+
+    NetworkSize sizeBound(Circuit circuit, List<Interval> ranges) {
+        return job.backbone()
+                .extension()
+                .sizeBound(circuit, ranges, job.activation().extension());
+    }
+
+    private static void requireWithinLimit(Task task, String qualifier, NetworkSize size) {
+        if (size.weights() > task.maxWeights()) {
+            throw new OutOfReachException("The network needs " + qualifier + Wording.count(size.weights())
+                    + " weights, and the limit is " + Wording.count(task.maxWeights()) + ".");
+        }
     }
 
     boolean proves(Candidate candidate) {
         return required.map(Certificate.Kind.PROVED::equals)
-                .orElseGet(() -> job.task().target() instanceof Target.Formulas
-                        && candidate.proofMethod() != Construction.ProofMethod.NONE
+                .orElseGet(() -> Prover.covers(job.task(), candidate.proofMethod())
                         && candidate.lowering().deviations().isPresent());
     }
 
     Verdict certify(Task task, Candidate candidate) {
         if (proves(candidate)) {
-            return prove(task, candidate.circuit(), inputRanges, candidate.lowering(), candidate.proofMethod());
+            Verdict verdict =
+                    prove(task, candidate.circuit(), inputRanges, candidate.lowering(), candidate.proofMethod());
+            return verdict instanceof Verdict.Certified certified
+                            && certified.certificate().kind() == Certificate.Kind.CONDITIONAL
+                    ? challenged(task, candidate, certified.certificate())
+                    : verdict;
         }
         screen(task, candidate);
-        FastEvaluator evaluator =
-                new FastEvaluator(candidate.circuit(), job.backbone().extension(), task.workers());
-        return WorstPoint.search(task, evaluator::evaluate, candidate.draft().landmarks(), SAMPLED_SHARE);
+        Verdict verdict = candidate
+                .draft()
+                .promise()
+                .filter(promise -> required.isEmpty())
+                .map(promise -> challenged(task, candidate, promise))
+                .orElseGet(() -> search(task, candidate, WorstPoint.SAFE_SHARE));
+        if (verdict instanceof Verdict.Certified
+                && candidate.lowering().deviations().isEmpty()) {
+            LiteralCheck.require(task, candidate);
+        }
+        return verdict;
+    }
+
+    /** A conditional certificate stands unless a search finds an error that its assumptions rule out. */
+    private Verdict challenged(Task task, Candidate candidate, Certificate claim) {
+        List<Tolerance> claimed = claim.bounds().stream()
+                .map(bound -> new Tolerance(bound.value(), bound.relative()))
+                .toList();
+        if (search(task.withTolerances(claimed), candidate, 1) instanceof Verdict.Failed failed) {
+            throw new BadInputException("The error passes its bound near "
+                    + new Domain(task.manifold()).describe(failed.misses().get(0)) + ", so an assumption is false. "
+                    + String.join(" ", claim.assumptions()));
+        }
+        return new Verdict.Certified(claim);
+    }
+
+    private static Verdict search(Task task, Candidate candidate, double share) {
+        return WorstPoint.search(
+                task,
+                task.realiser().function(candidate.circuit()),
+                candidate.draft().landmarks(),
+                share);
     }
 
     static Verdict prove(
@@ -101,6 +148,7 @@ final class Certifier {
         candidate
                 .lowering()
                 .deviations()
+                .filter(deviations -> task.manifold().thickness() == 0)
                 .ifPresent(deviations -> Prover.screen(
                         task, candidate.circuit(), deviations, candidate.proofMethod(), scale.allowed(task)));
     }

@@ -56,11 +56,6 @@ public final class Resolver {
         return new TargetFunction(new Domain(manifold), target(problem, manifold));
     }
 
-    /** The problem's task, with nothing about methods. */
-    Task task(Problem problem, BuildOptions options) {
-        return task(problem, manifold(problem).extension(), Optional.empty(), options);
-    }
-
     Job resolve(Problem problem, BuildOptions options) {
         Chosen<Manifold> manifold = manifold(problem);
         Choices choices = new Choices(problem);
@@ -68,31 +63,33 @@ public final class Resolver {
                 choices.make(Kind.BACKBONE, choices.named(Kind.BACKBONE).orElse(DEFAULT_BACKBONE));
         Chosen<Activation> activation =
                 choices.make(Kind.ACTIVATION, choices.named(Kind.ACTIVATION).orElse(DEFAULT_ACTIVATION));
-        Optional<FunctionClass> functionClass = choices.named(Kind.FUNCTION_CLASS)
-                .map(name -> choices.make(Kind.FUNCTION_CLASS, name).extension());
+        Optional<Chosen<FunctionClass>> functionClass =
+                choices.named(Kind.FUNCTION_CLASS).map(name -> choices.make(Kind.FUNCTION_CLASS, name));
         Optional<String> named = choices.named(Kind.CONSTRUCTION).filter(name -> !name.equals(AUTOMATIC));
         List<Chosen<Construction>> constructions = named.map(name -> List.of(choices.make(Kind.CONSTRUCTION, name)))
                 .orElseGet(() -> automatic(choices));
         problem.options().requireKeysAmong(choices.declared);
-        Task task = task(problem, manifold.extension(), functionClass, options);
-        return new Job(task, manifold.choice(), applicable(constructions, task), backbone, activation);
+        Task task = new Task(
+                manifold.extension(),
+                target(problem, manifold.extension()),
+                problem.tolerances(),
+                functionClass.map(Chosen::extension),
+                options.maxWeights(),
+                options.seed(),
+                new NetworkRealiser(backbone.extension(), workers),
+                workers,
+                progress);
+        return new Job(
+                task,
+                manifold.choice(),
+                applicable(new Pairing(catalog).realisable(constructions, backbone), task),
+                backbone,
+                activation,
+                functionClass.map(Chosen::choice));
     }
 
     private Chosen<Manifold> manifold(Problem problem) {
         return catalog.manifold(problem.spec().get("manifold"), problem.definitions());
-    }
-
-    private Task task(Problem problem, Manifold manifold, Optional<FunctionClass> functionClass, BuildOptions options) {
-        Target target = target(problem, manifold);
-        return new Task(
-                manifold,
-                target,
-                problem.tolerances(),
-                functionClass,
-                options.maxWeights(),
-                options.seed(),
-                workers,
-                progress);
     }
 
     private static Target target(Problem problem, Manifold manifold) {
@@ -128,11 +125,11 @@ public final class Resolver {
     }
 
     private List<Chosen<Construction>> automatic(Choices choices) {
-        return catalog.names(Kind.CONSTRUCTION).stream()
-                .filter(name -> catalog.find(Kind.CONSTRUCTION, name).options().stream()
-                        .allMatch(option -> option.fallback().isPresent()))
-                .map(name -> choices.make(Kind.CONSTRUCTION, name))
+        return new Pairing(catalog)
+                .withDefaults(Kind.CONSTRUCTION)
                 .filter(chosen -> chosen.extension().automaticTurn().isPresent())
+                .map(chosen -> chosen.choice().name())
+                .map(name -> choices.make(Kind.CONSTRUCTION, name))
                 .sorted(Comparator.comparingInt(
                         chosen -> chosen.extension().automaticTurn().orElseThrow()))
                 .toList();

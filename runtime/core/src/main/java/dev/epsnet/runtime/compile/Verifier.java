@@ -47,7 +47,8 @@ public final class Verifier {
             throw new BadInputException(
                     "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
         }
-        Task task = resolver.task(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED));
+        Task task = resolver.resolve(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED))
+                .task();
         Backbone.Lowering lowering = model.lowering();
         require(task.target().outputs().equals(model.outputs()), "its outputs are not those of its problem");
         require(

@@ -1,8 +1,10 @@
 package dev.epsnet.runtime.eval;
 
+import com.google.common.base.Suppliers;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
@@ -15,11 +17,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** Turns a circuit into a {@link Routine}. Blocks are spliced in, and a register is reused once its value is dead. */
 final class Assembler implements Op.Visitor<Routine.Instruction> {
     private final Circuit circuit;
+    private final Family family;
     private final Backbone backbone;
     private final int[] registerOf;
     private final int[] lastReader;
@@ -29,8 +33,12 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
     /** The first wire that the operation in hand writes. */
     private int wire;
 
-    private Assembler(Circuit nested, Backbone backbone) {
-        this.circuit = spliced(nested);
+    private int opIndex;
+
+    private Assembler(Family family, Backbone backbone) {
+        this.family = family;
+        this.circuit = family.body();
+        this.registers = family.slots().length;
         this.backbone = backbone;
         this.registerOf = new int[circuit.wires()];
         this.lastReader = new int[circuit.wires()];
@@ -40,12 +48,19 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
 
     /** The routine for whole points: every affine map of the inputs alone is a load. */
     static Routine forPoints(Circuit circuit, Backbone backbone) {
-        return new Assembler(circuit, backbone).assemble(true);
+        return new Assembler(Family.of(spliced(circuit)), backbone).assemble(true);
     }
 
     /** The routine for a patch: each load copies one argument. */
     static Routine forPatch(Circuit circuit, Backbone backbone) {
-        return new Assembler(circuit, backbone).assemble(false);
+        return new Assembler(Family.of(spliced(circuit)), backbone).assemble(false);
+    }
+
+    /** The routine for all of a family's patches at once: its first registers hold each point's own row. */
+    static Routine forFamily(Family family, Backbone backbone) {
+        return family.slots().length == 0
+                ? forPatch(family.body(), backbone)
+                : new Assembler(family, backbone).assemble(false);
     }
 
     private static Circuit spliced(Circuit circuit) {
@@ -55,15 +70,16 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
 
     private Routine assemble(boolean loadsMaps) {
         Map<Integer, Affine> loaded = new TreeMap<>();
-        Map<Integer, Op> computed = new LinkedHashMap<>();
+        Map<Integer, Integer> computed = new LinkedHashMap<>();
         int first = circuit.inputs();
-        for (Op op : circuit.ops()) {
+        for (int index = 0; index < circuit.ops().size(); index++) {
+            Op op = circuit.ops().get(index);
             if (loadsMaps
                     && op instanceof Affine map
                     && map.arguments().stream().allMatch(read -> read < circuit.inputs())) {
                 loaded.put(first, map);
             } else {
-                computed.put(first, op);
+                computed.put(first, index);
                 for (int read : op.arguments()) {
                     lastReader[read] = first;
                 }
@@ -77,8 +93,10 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
         List<Routine.Load> loads = new ArrayList<>();
         loaded.forEach((written, map) -> loads.add(new Routine.Load(allocate(written), map, dense(map))));
         List<Routine.Instruction> instructions = new ArrayList<>();
-        computed.forEach((written, op) -> {
+        computed.forEach((written, index) -> {
+            Op op = circuit.ops().get(index);
             wire = written;
+            opIndex = index;
             IntStream.range(written, written + op.width()).forEach(this::allocate);
             instructions.add(op.accept(this));
             op.arguments().stream()
@@ -111,6 +129,10 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
     public Routine.Instruction affine(Affine op) {
         WeightedSum sum = WeightedSum.of(op, read -> registerOf[read]);
         int result = registerOf[wire];
+        int[] places = family.places(opIndex);
+        if (places.length > 0) {
+            return (values, count, workspace) -> sum.computeVarying(values, places, values[result], count);
+        }
         return (values, count, workspace) -> sum.compute(values, values[result], count);
     }
 
@@ -140,16 +162,47 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
     }
 
     @Override
+    public Routine.Instruction product(Op.Product op) {
+        Backbone.PairKernel kernel = backbone.product(op);
+        int left = registerOf[op.left()];
+        int right = registerOf[op.right()];
+        int result = registerOf[wire];
+        return (values, count, workspace) -> kernel.apply(values[left], values[right], values[result], count);
+    }
+
+    @Override
     public Routine.Instruction block(Op.Block op) {
         throw new IllegalStateException("blocks are spliced in before assembly");
     }
 
     @Override
     public Routine.Instruction patches(Op.Patches op) {
-        return new Router(
-                (Gate.Nearest) op.gate(),
-                op.bodies().stream().map(body -> forPatch(body, backbone)).toList(),
-                registersOf(op.arguments()),
-                Arrays.copyOfRange(registerOf, wire, wire + op.width()));
+        int[] arguments = registersOf(op.arguments());
+        int[] results = Arrays.copyOfRange(registerOf, wire, wire + op.width());
+        return op.gate().accept(new Gate.Visitor<>() {
+            @Override
+            public Routine.Instruction nearest(Gate.Nearest gate) {
+                return new Router(gate, backbone.softmaxSharpness(op), patchRoutines(op), arguments, results);
+            }
+
+            @Override
+            public Routine.Instruction support(Gate.Support gate) {
+                return new Adder(
+                        RegionIndex.of(gate.regions()),
+                        op.families(),
+                        each -> forFamily(each, backbone),
+                        arguments,
+                        results);
+            }
+        });
+    }
+
+    /** Each is assembled when its patch first opens, so that a few points cost little however large the model. */
+    private List<Supplier<Routine>> patchRoutines(Op.Patches op) {
+        return op.families().stream()
+                .flatMap(each -> IntStream.range(0, each.size())
+                        .<Supplier<Routine>>mapToObj(
+                                patch -> Suppliers.memoize(() -> forPatch(each.patch(patch), backbone))))
+                .toList();
     }
 }

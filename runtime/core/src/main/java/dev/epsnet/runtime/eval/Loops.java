@@ -56,6 +56,12 @@ final class Loops {
         }
     }
 
+    static void addProducts(double[] sums, double[] a, double[] b, int count) {
+        for (int i = 0; i < count; i++) {
+            sums[i] += a[i] * b[i];
+        }
+    }
+
     static void clamp(double[] values, double low, double high, double[] clamped, int count) {
         for (int i = 0; i < count; i++) {
             clamped[i] = Math.min(high, Math.max(low, values[i]));

@@ -3,26 +3,32 @@ package dev.epsnet.runtime.eval;
 import dev.epsnet.api.circuit.Gate;
 import java.util.Arrays;
 import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Supplier;
 
 /** Runs a {@link Gate.Nearest}: each patch on just the points at which it is open. */
 final class Router implements Routine.Instruction {
     private final Gate.Nearest gate;
-    private final List<Routine> patches;
+    private final OptionalDouble softmaxSharpness;
+    private final List<Supplier<Routine>> patches;
     private final WeightedSum[] scores;
     private final int[] arguments;
     private final int[] results;
-    private final int patchRegisters;
 
-    Router(Gate.Nearest gate, List<Routine> patches, int[] arguments, int[] results) {
+    Router(
+            Gate.Nearest gate,
+            OptionalDouble softmaxSharpness,
+            List<Supplier<Routine>> patches,
+            int[] arguments,
+            int[] results) {
         this.gate = gate;
+        this.softmaxSharpness = softmaxSharpness;
         this.patches = patches;
         this.scores = gate.scores().stream()
                 .map(score -> WeightedSum.of(score, argument -> arguments[argument]))
                 .toArray(WeightedSum[]::new);
         this.arguments = arguments;
         this.results = results;
-        this.patchRegisters =
-                patches.stream().mapToInt(Routine::registers).max().orElseThrow();
     }
 
     @Override
@@ -37,20 +43,21 @@ final class Router implements Routine.Instruction {
                     registers[results[output]],
                     0,
                     count,
-                    gate.ranges().get(output).low());
+                    softmaxSharpness.isPresent() ? 0 : gate.ranges().get(output).low());
         }
+        Arrays.fill(workspace.totals, 0, count, 0);
         for (int patch = 0; patch < scores.length; patch++) {
             scores[patch].compute(registers, workspace.scores, count);
             int open = Loops.listOpen(workspace.best, workspace.scores, gate.margin(), workspace.open, count);
             int lanes = workspace.nested().lanes;
             for (int from = 0; from < open; from += lanes) {
-                runPatch(patches.get(patch), registers, workspace, from, Math.min(lanes, open - from));
+                runPatch(patches.get(patch).get(), registers, workspace, from, Math.min(lanes, open - from));
             }
         }
     }
 
     private void runPatch(Routine patch, double[][] registers, Workspace workspace, int from, int count) {
-        double[][] inner = workspace.nested().registers(patchRegisters);
+        double[][] inner = workspace.nested().registers(patch.registers());
         int[] open = workspace.open;
         for (Routine.Load load : patch.loads()) {
             double[] source = registers[arguments[load.map().wire(0)]];
@@ -60,6 +67,31 @@ final class Router implements Routine.Instruction {
             }
         }
         patch.run(inner, count, workspace.nested());
+        if (softmaxSharpness.isPresent()) {
+            joinBySoftmax(patch, inner, registers, workspace, from, count);
+        } else {
+            joinByMaximum(patch, inner, registers, workspace, from, count);
+        }
+    }
+
+    /** Keeps a running weighted mean. */
+    private void joinBySoftmax(
+            Routine patch, double[][] inner, double[][] registers, Workspace workspace, int from, int count) {
+        for (int i = 0; i < count; i++) {
+            int point = workspace.open[from + i];
+            double weight =
+                    Math.exp(softmaxSharpness.orElseThrow() * (workspace.scores[point] - workspace.best[point]));
+            workspace.totals[point] += weight;
+            for (int output = 0; output < results.length; output++) {
+                double[] joined = registers[results[output]];
+                joined[point] += weight / workspace.totals[point] * (inner[patch.outputs()[output]][i] - joined[point]);
+            }
+        }
+    }
+
+    private void joinByMaximum(
+            Routine patch, double[][] inner, double[][] registers, Workspace workspace, int from, int count) {
+        int[] open = workspace.open;
         double perGap = 2 / gate.margin();
         for (int output = 0; output < results.length; output++) {
             double[] values = inner[patch.outputs()[output]];

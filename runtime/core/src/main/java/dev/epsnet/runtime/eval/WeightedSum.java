@@ -28,6 +28,23 @@ record WeightedSum(int[] registers, double[] weights, double bias) {
         }
     }
 
+    /** The same, with the coefficients that have a place taken from the register of that number. */
+    void computeVarying(double[][] values, int[] places, double[] sums, int count) {
+        int biasPlace = places[registers.length];
+        if (biasPlace < 0) {
+            Arrays.fill(sums, 0, count, bias);
+        } else {
+            System.arraycopy(values[biasPlace], 0, sums, 0, count);
+        }
+        for (int term = 0; term < registers.length; term++) {
+            if (places[term] < 0) {
+                Loops.set(sums, 0, 1, sums, weights[term], values[registers[term]], count);
+            } else {
+                Loops.addProducts(sums, values[places[term]], values[registers[term]], count);
+            }
+        }
+    }
+
     /** Adds in the same order as the loops do, so that the bits are the same. */
     private double at(double[][] values, int point) {
         double sum = bias;

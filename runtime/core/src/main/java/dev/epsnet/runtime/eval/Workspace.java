@@ -13,6 +13,7 @@ final class Workspace {
     final int lanes;
     final double[] best;
     final double[] scores;
+    final double[] totals;
     final int[] open;
     private double[][] registers = new double[0][];
     private @Nullable Workspace nested;
@@ -21,6 +22,7 @@ final class Workspace {
         this.lanes = lanes;
         this.best = new double[lanes];
         this.scores = new double[lanes];
+        this.totals = new double[lanes];
         this.open = new int[lanes + 1];
     }
 

@@ -3,8 +3,10 @@ package dev.epsnet.runtime.model;
 import com.google.common.base.Preconditions;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Discs;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
 import java.nio.ByteBuffer;
@@ -46,13 +48,33 @@ final class ArrayReader {
             case ArrayWriter.CLAMP -> new Op.Clamp(buffer.getInt(), interval());
             case ArrayWriter.SQUARE -> new Op.Square(buffer.getInt(), buffer.getDouble(), buffer.getDouble());
             case ArrayWriter.BLOCK -> new Op.Block(list(buffer::getInt), circuit(), buffer.getDouble());
+            case ArrayWriter.PRODUCT -> new Op.Product(buffer.getInt(), buffer.getInt(), buffer.getDouble());
             case ArrayWriter.NEAREST_PATCHES ->
-                new Op.Patches(
-                        list(buffer::getInt),
-                        new Gate.Nearest(list(this::map), buffer.getDouble(), intervals()),
-                        list(this::family));
+                patches(() -> new Gate.Nearest(list(this::map), buffer.getDouble(), intervals()));
+            case ArrayWriter.COLOURED_PATCHES ->
+                patches(() -> new Gate.Nearest(list(this::map), buffer.getDouble(), intervals(), list(buffer::getInt)));
+            case ArrayWriter.LATTICE_PATCHES ->
+                patches(() -> new Gate.Support(
+                        new Lattice(buffer.getInt(), buffer.getInt(), buffer.getDouble()), intervals()));
+            case ArrayWriter.DISC_PATCHES -> patches(() -> new Gate.Support(discs(), intervals()));
             default -> throw new IllegalArgumentException("an operation is of no known kind");
         };
+    }
+
+    private Op patches(Supplier<Gate> gate) {
+        return new Op.Patches(list(buffer::getInt), gate.get(), list(this::family));
+    }
+
+    private Discs discs() {
+        return new Discs(
+                list(this::vector),
+                buffer.getDouble(),
+                list(() -> list(this::vector).toArray(double[][]::new)),
+                buffer.getDouble());
+    }
+
+    private double[] vector() {
+        return reals(buffer.getInt());
     }
 
     private Family family() {

@@ -2,8 +2,10 @@ package dev.epsnet.runtime.model;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Discs;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
 import java.nio.ByteBuffer;
@@ -21,6 +23,10 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
     static final int SQUARE = 4;
     static final int BLOCK = 5;
     static final int NEAREST_PATCHES = 6;
+    static final int COLOURED_PATCHES = 7;
+    static final int PRODUCT = 8;
+    static final int LATTICE_PATCHES = 9;
+    static final int DISC_PATCHES = 10;
 
     private ByteBuffer buffer = ByteBuffer.allocate(1 << 12).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -59,6 +65,11 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
     }
 
     @Override
+    public ArrayWriter product(Op.Product op) {
+        return integer(PRODUCT).integer(op.left()).integer(op.right()).real(op.tolerance());
+    }
+
+    @Override
     public ArrayWriter block(Op.Block op) {
         return integer(BLOCK)
                 .list(op.arguments(), this::integer)
@@ -68,13 +79,54 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
 
     @Override
     public ArrayWriter patches(Op.Patches op) {
-        Gate.Nearest gate = (Gate.Nearest) op.gate();
-        return integer(NEAREST_PATCHES)
-                .list(op.arguments(), this::integer)
-                .list(gate.scores(), this::map)
-                .real(gate.margin())
-                .intervals(gate.ranges())
-                .list(op.families(), this::family);
+        return op.gate().accept(new GateWriter(op.arguments())).list(op.families(), this::family);
+    }
+
+    /** Writes the kind of a gate, its arguments, and then the gate. */
+    private final class GateWriter implements Gate.Visitor<ArrayWriter> {
+        private final List<Integer> arguments;
+
+        GateWriter(List<Integer> arguments) {
+            this.arguments = arguments;
+        }
+
+        private ArrayWriter begin(int kind) {
+            return integer(kind).list(arguments, ArrayWriter.this::integer);
+        }
+
+        @Override
+        public ArrayWriter nearest(Gate.Nearest gate) {
+            boolean coloured = !gate.equals(new Gate.Nearest(gate.scores(), gate.margin(), gate.ranges()));
+            begin(coloured ? COLOURED_PATCHES : NEAREST_PATCHES)
+                    .list(gate.scores(), ArrayWriter.this::map)
+                    .real(gate.margin())
+                    .intervals(gate.ranges());
+            return coloured ? list(gate.colours(), ArrayWriter.this::integer) : ArrayWriter.this;
+        }
+
+        @Override
+        public ArrayWriter support(Gate.Support gate) {
+            if (gate.regions() instanceof Lattice lattice) {
+                begin(LATTICE_PATCHES)
+                        .integer(lattice.dimension())
+                        .integer(lattice.steps())
+                        .real(lattice.radius());
+            } else {
+                Discs discs = (Discs) gate.regions();
+                List<Integer> all = IntStream.range(0, discs.size()).boxed().toList();
+                begin(DISC_PATCHES)
+                        .list(all, disc -> vector(discs.centre(disc)))
+                        .real(discs.radius())
+                        .list(all, disc -> list(Arrays.asList(discs.directions(disc)), ArrayWriter.this::vector))
+                        .real(discs.width());
+            }
+            return intervals(gate.ranges());
+        }
+    }
+
+    private void vector(double[] values) {
+        integer(values.length);
+        Arrays.stream(values).forEach(this::real);
     }
 
     private void family(Family family) {

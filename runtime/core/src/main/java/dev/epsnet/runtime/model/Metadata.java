@@ -2,6 +2,7 @@ package dev.epsnet.runtime.model;
 
 import com.google.common.collect.ImmutableMap;
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
@@ -33,15 +34,43 @@ public final class Metadata {
         tree.put("largestWeight", model.size().largestWeight());
         tree.put("patches", model.circuit().patchCount());
         tree.put("certificate", of(model.certificate()));
-        tree.put(
-                "extensions",
-                ImmutableMap.of(
-                        "manifold", of(recipe.manifold()),
-                        "construction", of(recipe.construction()),
-                        "backbone", of(recipe.backbone()),
-                        "activation", of(recipe.activation())));
+        tree.put("details", recipe.details().tree());
+        tree.put("extensions", extensions(recipe));
         tree.put("problem", model.problem().spec().tree());
         return tree;
+    }
+
+    public static Map<String, Object> of(DryRun dryRun) {
+        Recipe recipe = dryRun.recipe();
+        return ImmutableMap.of(
+                "construction",
+                recipe.construction().name(),
+                "backbone",
+                recipe.backbone().name(),
+                "activation",
+                recipe.activation().name(),
+                "weights",
+                dryRun.weights(),
+                "neurons",
+                dryRun.neurons(),
+                "depth",
+                dryRun.depth(),
+                "exact",
+                dryRun.exact(),
+                "details",
+                recipe.details().tree(),
+                "extensions",
+                extensions(recipe));
+    }
+
+    private static Map<String, Object> extensions(Recipe recipe) {
+        ImmutableMap.Builder<String, Object> extensions = ImmutableMap.<String, Object>builder()
+                .put("manifold", of(recipe.manifold()))
+                .put("construction", of(recipe.construction()))
+                .put("backbone", of(recipe.backbone()))
+                .put("activation", of(recipe.activation()));
+        recipe.functionClass().ifPresent(choice -> extensions.put("class", of(choice)));
+        return extensions.buildOrThrow();
     }
 
     public static Map<String, Object> of(Certificate certificate) {
@@ -86,7 +115,9 @@ public final class Metadata {
                         choice(extensions.get("manifold")),
                         choice(extensions.get("construction")),
                         choice(extensions.get("backbone")),
-                        choice(extensions.get("activation"))),
+                        choice(extensions.get("activation")),
+                        extensions.find("class").map(Metadata::choice),
+                        tree.find("details").orElse(Spec.EMPTY)),
                 circuit,
                 inputRanges,
                 new NetworkSize(

@@ -9,6 +9,7 @@ import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.network.Activation;
@@ -21,6 +22,7 @@ import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.approximators.bounds.Survey;
 import dev.epsnet.approximators.deeprelu.DeepRelu;
+import dev.epsnet.approximators.hats.HatGrid;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
 import dev.epsnet.runtime.plugin.PluginLoader;
@@ -111,7 +113,7 @@ class EvaluatorsTest {
                 .hasMessage("job 500");
     }
 
-    private static Activation activation(double slope) {
+    static Activation activation(double slope) {
         return new Catalog(PluginLoader.fromClassPath())
                 .create(Kind.ACTIVATION, "leaky-relu", Spec.EMPTY.with("slope", slope), Map.of())
                 .extension();
@@ -130,7 +132,10 @@ class EvaluatorsTest {
         for (int count = random.nextInt(1, 8); count > 0; count--) {
             Affine argument = mix(random, values);
             values.add(
-                    switch (random.nextInt(4)) {
+                    switch (random.nextInt(5)) {
+                        case 4 ->
+                            builder.product(argument, 1, mix(random, values), 2, Math.pow(10, -random.nextInt(9)))
+                                    .times(0.5);
                         case 0 -> builder.shared(argument);
                         case 1 -> builder.relu(argument);
                         case 2 -> builder.clamp(argument, new Interval(-random.nextDouble(), random.nextDouble()));
@@ -145,6 +150,7 @@ class EvaluatorsTest {
             values.add(Affine.of(builder.add(
                     new Op.Block(arguments.stream().map(builder::wire).toList(), circuit(random, nesting - 1, 1), 0))));
             values.addAll(patches(builder, arguments, random, nesting - 1));
+            values.addAll(hats(builder, arguments, random));
         }
         return builder.build(Stream.generate(() -> mix(random, values)
                         .plus(0.5, values.get(values.size() - 1))
@@ -165,6 +171,21 @@ class EvaluatorsTest {
                 .toList();
         return builder.patches(
                 arguments, new Gate.Nearest(scores, 0.3, Collections.nCopies(OUTPUTS, PATCH_RANGE)), families);
+    }
+
+    /** A grid that has lost its corners, and in which some coefficients are zero. */
+    private static List<Affine> hats(CircuitBuilder builder, List<Affine> arguments, SplittableRandom random) {
+        HatGrid grid = new HatGrid(new Lattice(2, 2, 0.6), random.nextInt(3), OUTPUTS, random.nextInt(6));
+        List<double[]> rows = IntStream.range(0, grid.nodes().size())
+                .mapToObj(node -> HatGrid.row(
+                        grid.nodes().node(node),
+                        Stream.generate(() -> random.doubles(grid.terms(), -0.2, 0.3)
+                                        .map(each -> Math.min(each, 0))
+                                        .toArray())
+                                .limit(OUTPUTS)
+                                .toList()))
+                .toList();
+        return grid.sum(builder, arguments.subList(0, 2), rows::get, new double[] {3, 3});
     }
 
     private static Affine mix(SplittableRandom random, List<Affine> values) {

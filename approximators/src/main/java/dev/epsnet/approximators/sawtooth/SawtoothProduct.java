@@ -1,0 +1,40 @@
+package dev.epsnet.approximators.sawtooth;
+
+import dev.epsnet.api.spi.Backbone;
+
+/**
+ * Yarotsky's product: {@code sq(|x + y| / 2) - sq(|x - y| / 2)}, where sq is the broken line through t² at the
+ * multiples of {@code 1 / 2^teeth} up to 1, and t itself beyond.
+ */
+public record SawtoothProduct(int teeth) {
+    /** The one with the fewest teeth that meets the tolerance, or else with the most. */
+    public static SawtoothProduct of(double tolerance) {
+        int teeth = 0;
+        while (teeth < Sawtooth.MAX_TEETH && new SawtoothProduct(teeth).error() > tolerance) {
+            teeth++;
+        }
+        return new SawtoothProduct(teeth);
+    }
+
+    /** The largest distance from xy on [-1, 1]². */
+    public double error() {
+        return Math.scalb(1.0, -2 * teeth - 2);
+    }
+
+    public Backbone.PairKernel kernel() {
+        double stepsPerUnit = Math.scalb(1.0, teeth);
+        double stepSquared = Math.scalb(1.0, -2 * teeth);
+        return (left, right, results, count) -> {
+            for (int i = 0; i < count; i++) {
+                results[i] = square(left[i] + right[i], stepsPerUnit, stepSquared)
+                        - square(left[i] - right[i], stepsPerUnit, stepSquared);
+            }
+        };
+    }
+
+    private static double square(double twice, double stepsPerUnit, double stepSquared) {
+        double size = Math.abs(twice) / 2;
+        double within = Math.min(size, 1);
+        return within * within + stepSquared * Sawtooth.bulge(within * stepsPerUnit) + (size - within);
+    }
+}

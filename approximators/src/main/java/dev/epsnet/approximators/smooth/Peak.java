@@ -1,0 +1,91 @@
+package dev.epsnet.approximators.smooth;
+
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.approximators.taylor.Jet;
+import dev.epsnet.approximators.taylor.TaylorSpace;
+import dev.epsnet.manifolds.geometry.Cell;
+import dev.epsnet.manifolds.geometry.Domain;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
+
+/**
+ * What a search by intervals found of the largest of some derivatives, with each parameter scaled to [0, 1].
+ *
+ * @param bound none of them is larger anywhere; infinite if one could not be bounded
+ * @param witness the one that could not be bounded, or else the largest that is known to be reached
+ */
+record Peak(double bound, Witness witness) {
+    /** The search is content with a bound this many times what it has seen. */
+    private static final double CLOSE_ENOUGH = 1.02;
+
+    private static final long MAX_OPERATIONS = 20_000_000;
+    private static final double SMALLEST_SIDE = 0x1p-30;
+
+    /** One derivative of one output, in one cell. */
+    record Witness(Cell cell, int output, int monomial, double size) {}
+
+    private record Open(Witness largest, int depth) {}
+
+    /**
+     * Halves the cell with the largest bound, until that is near a value seen.
+     *
+     * @param question if present, the search goes on only until it knows on which side of that the peak lies
+     */
+    static Peak of(Expansions expansions, int lowestOrder, int highestOrder, OptionalDouble question) {
+        Domain domain = expansions.function().domain();
+        TaylorSpace space = Expansions.space(domain.dimension(), highestOrder);
+        BiFunction<Cell, ToDoubleFunction<Interval>, Witness> largestIn = (cell, size) -> largest(
+                expansions.outputs(cell, expansions.steps(cell.piece(), 1), highestOrder),
+                IntStream.range(space.size(lowestOrder - 1), space.size(highestOrder))
+                        .toArray(),
+                cell,
+                size);
+        // Among cells with no bound the deepest goes first, since a kink may fill a whole surface of them.
+        Queue<Open> open = new PriorityQueue<>(
+                Comparator.<Open>comparingDouble(each -> each.largest().size())
+                        .thenComparingInt(Open::depth)
+                        .reversed());
+        domain.cells().forEach(cell -> open.add(new Open(largestIn.apply(cell, Interval::magnitude), 0)));
+        long cost = (long) space.size()
+                * space.order()
+                * (expansions.function().program().steps().size()
+                        + domain.piece(0).coordinates().steps().size());
+        Witness seen = new Witness(domain.cells().get(0), 0, 0, 0);
+        for (long spent = 0; ; spent += 3 * cost) {
+            Open worst = open.remove();
+            Cell cell = worst.largest().cell();
+            double bound = worst.largest().size();
+            Witness middle = largestIn.apply(cell.middle(), Interval::mignitude);
+            seen = middle.size() > seen.size() ? middle : seen;
+            int axis = domain.widestAxis(cell);
+            boolean isClose = bound <= CLOSE_ENOUGH * seen.size();
+            boolean isAnswered = question.isEmpty()
+                    ? isClose
+                    : bound <= question.getAsDouble() || (isClose && seen.size() > question.getAsDouble());
+            if (isAnswered || spent > MAX_OPERATIONS || domain.relativeWidth(cell, axis) < SMALLEST_SIDE) {
+                return new Peak(bound, Double.isFinite(bound) ? seen : worst.largest());
+            }
+            cell.halves(axis)
+                    .forEach(half -> open.add(new Open(largestIn.apply(half, Interval::magnitude), worst.depth() + 1)));
+        }
+    }
+
+    /** Of equals, the one of lowest order. */
+    static Witness largest(List<Jet> outputs, int[] monomials, Cell cell, ToDoubleFunction<Interval> measure) {
+        Witness largest = new Witness(cell, 0, monomials[0], 0);
+        for (int output = 0; output < outputs.size(); output++) {
+            for (int monomial : monomials) {
+                Interval derivative = outputs.get(output).derivative(monomial);
+                double size = measure.applyAsDouble(derivative.isEmpty() ? Interval.ALL : derivative);
+                largest = size > largest.size() ? new Witness(cell, output, monomial, size) : largest;
+            }
+        }
+        return largest;
+    }
+}
