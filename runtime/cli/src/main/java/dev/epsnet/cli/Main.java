@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
             PredictCommand.class,
             InspectCommand.class,
             VerifyCommand.class,
+            ExportCommand.class,
             SampleCommand.class,
             PluginsCommand.class,
             CommandLine.HelpCommand.class

@@ -52,6 +52,11 @@ final class Summary {
         return summary.text.toString();
     }
 
+    /** The lines for another certificate than the model's own, such as that of an export. */
+    static String ofCertificate(Model model, String headline, Certificate certificate) {
+        return new Summary(model, headline).errors(certificate).text.toString();
+    }
+
     private static String purpose(Model model) {
         return "a network that computes " + Wording.list(model.outputs()) + " from " + Wording.list(model.inputs())
                 + ".";

@@ -3,6 +3,8 @@ package dev.epsnet.runtime;
 import com.google.inject.Injector;
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.DryRun;
+import dev.epsnet.api.Export;
+import dev.epsnet.api.ExportOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Verification;
@@ -17,6 +19,7 @@ import dev.epsnet.runtime.compile.Compiler;
 import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.compile.Verifier;
 import dev.epsnet.runtime.eval.ThreadWorkers;
+import dev.epsnet.runtime.export.Exports;
 import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.model.ModelFile;
 import dev.epsnet.runtime.model.StoredModel;
@@ -50,6 +53,7 @@ public final class Epsnet {
     private final Compiler compiler;
     private final Verifier verifier;
     private final ModelFile modelFile;
+    private final Exports exports;
 
     private Epsnet(Injector injector) {
         this.catalog = injector.getInstance(Catalog.class);
@@ -57,6 +61,7 @@ public final class Epsnet {
         this.compiler = injector.getInstance(Compiler.class);
         this.verifier = injector.getInstance(Verifier.class);
         this.modelFile = injector.getInstance(ModelFile.class);
+        this.exports = injector.getInstance(Exports.class);
     }
 
     /** An instance with the plugins on the class path, which uses all cores. */
@@ -111,6 +116,15 @@ public final class Epsnet {
 
     public Model load(Path file) {
         return modelFile.read(file);
+    }
+
+    /** Writes the network for other tools, in the format that the file's extension names. ONNX needs epsnet-onnx. */
+    public Export export(Model model, Path file) {
+        return export(model, file, ExportOptions.DEFAULTS);
+    }
+
+    public Export export(Model model, Path file, ExportOptions options) {
+        return exports.export(StoredModel.from(model), file, options);
     }
 
     /**

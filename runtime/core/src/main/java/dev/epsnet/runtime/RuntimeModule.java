@@ -10,6 +10,7 @@ import dev.epsnet.api.spi.Workers;
 import dev.epsnet.runtime.compile.Compiler;
 import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.compile.Verifier;
+import dev.epsnet.runtime.export.Exports;
 import dev.epsnet.runtime.model.ModelFile;
 import dev.epsnet.runtime.plugin.Catalog;
 
@@ -38,6 +39,7 @@ final class RuntimeModule extends AbstractModule {
         bindService(Resolver.class, () -> new Resolver(catalog, workers, progress));
         bindService(Compiler.class, () -> new Compiler(resolver.get()));
         bindService(Verifier.class, () -> new Verifier(resolver.get(), catalog));
+        bindService(Exports.class, () -> new Exports(catalog, resolver.get()));
         bindService(ModelFile.class, () -> new ModelFile(catalog, workers));
     }
 
