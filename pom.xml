@@ -28,6 +28,7 @@
     <module>runtime/distribution</module>
     <module>runtime/bom</module>
     <module>plugins/testkit</module>
+    <module>plugins/example</module>
     <module>benchmarks</module>
   </modules>
 

@@ -1,0 +1,152 @@
+package dev.epsnet.testkit;
+
+import ai.onnxruntime.OrtException;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.runtime.Manifolds;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.hipparchus.linear.LUDecomposition;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Nested;
+
+/** The built-in extensions keep the contracts that plugins must. */
+class BuiltInContractsTest {
+    abstract static class Shape extends ManifoldContract {
+        private final Spec description;
+        private final ToDoubleFunction<double[]> equation;
+
+        Shape(Spec description, ToDoubleFunction<double[]> equation) {
+            this.description = description;
+            this.equation = equation;
+        }
+
+        @Override
+        protected String name() {
+            return description.get("type").text();
+        }
+
+        @Override
+        protected Spec options() {
+            return description.keeping(key -> !key.equals("type"));
+        }
+
+        @Override
+        protected double departure(double[] coordinates) {
+            return equation.applyAsDouble(coordinates);
+        }
+    }
+
+    @Nested
+    class Box extends Shape {
+        Box() {
+            super(
+                    Manifolds.box(Manifolds.range("b", -1, 2), Manifolds.range("a", "0", "pi")),
+                    p -> Math.max(0, Math.max(Math.abs(p[0] - 0.5) - 1.5, Math.abs(p[1] - Math.PI / 2) - Math.PI / 2)));
+        }
+    }
+
+    @Nested
+    class Circle extends Shape {
+        Circle() {
+            super(Manifolds.sphere(1), p -> Math.hypot(p[0], p[1]) - 1);
+        }
+    }
+
+    @Nested
+    class Sphere extends Shape {
+        Sphere() {
+            super(Manifolds.sphere(3, 2.5), p -> MathArrays.safeNorm(p) - 2.5);
+        }
+    }
+
+    @Nested
+    class Torus extends Shape {
+        Torus() {
+            super(Manifolds.torus(2, 0.5), p -> Math.hypot(Math.hypot(p[0], p[1]) - 2, p[2]) - 0.5);
+        }
+    }
+
+    @Nested
+    class Rotations extends Shape {
+        Rotations() {
+            super(Manifolds.so3(), p -> {
+                RealMatrix matrix = MatrixUtils.createRealMatrix(
+                        new double[][] {{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, {p[6], p[7], p[8]}});
+                return matrix.multiplyTransposed(matrix)
+                                .subtract(MatrixUtils.createRealIdentityMatrix(3))
+                                .getFrobeniusNorm()
+                        + Math.abs(new LUDecomposition(matrix).getDeterminant() - 1);
+            });
+        }
+    }
+
+    @Nested
+    class Parametric extends Shape {
+        Parametric() {
+            super(
+                    Manifolds.parametric(
+                            List.of(Manifolds.range("t", "0", "2*pi").periodic()), List.of("2*cos(t)", "sin(t)")),
+                    p -> Math.hypot(p[0] / 2, p[1]) - 1);
+        }
+    }
+
+    @Nested
+    class Embedded extends Shape {
+        Embedded() {
+            super(Manifolds.embedded(Manifolds.sphere(2), 7), p -> MathArrays.safeNorm(p) - 1);
+        }
+    }
+
+    @Nested
+    class Relu extends ActivationContract {
+        @Override
+        protected String name() {
+            return "relu";
+        }
+    }
+
+    @Nested
+    class LeakyRelu extends ActivationContract {
+        @Override
+        protected String name() {
+            return "leaky-relu";
+        }
+
+        @Override
+        protected Spec options() {
+            return Spec.EMPTY.with("slope", 0.3);
+        }
+    }
+
+    @Nested
+    class Compact extends ConstructionContract {
+        @Override
+        protected String name() {
+            return "compact";
+        }
+    }
+
+    @Nested
+    class Compose extends ConstructionContract {
+        @Override
+        protected String name() {
+            return "compose";
+        }
+    }
+
+    @Nested
+    class Onnx extends ExporterContract {
+        @Override
+        protected String name() {
+            return "onnx";
+        }
+
+        @Override
+        protected double[][] run(Path file, double[][] points) throws OrtException {
+            return OnnxRuntime.run(file, points);
+        }
+    }
+}
