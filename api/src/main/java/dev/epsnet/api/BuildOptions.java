@@ -1,6 +1,7 @@
 package dev.epsnet.api;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.number.Precision;
 import java.util.Optional;
 
 /**
@@ -9,8 +10,9 @@ import java.util.Optional;
  * @param maxWeights the size past which a build is refused
  * @param certificate the kind that is required; without one, the strongest that can be given
  * @param seed the source of all random choices
+ * @param precision the narrowest in which the network must meet the tolerance. The model itself always runs in float64
  */
-public record BuildOptions(long maxWeights, Optional<Certificate.Kind> certificate, long seed) {
+public record BuildOptions(long maxWeights, Optional<Certificate.Kind> certificate, long seed, Precision precision) {
     public static final BuildOptions DEFAULTS = new BuildOptions(50_000_000, Optional.empty(), 0);
 
     public BuildOptions {
@@ -19,15 +21,24 @@ public record BuildOptions(long maxWeights, Optional<Certificate.Kind> certifica
         }
     }
 
+    /** Options for float64. */
+    public BuildOptions(long maxWeights, Optional<Certificate.Kind> certificate, long seed) {
+        this(maxWeights, certificate, seed, Precision.FLOAT64);
+    }
+
+    public BuildOptions withPrecision(Precision narrowest) {
+        return new BuildOptions(maxWeights, certificate, seed, narrowest);
+    }
+
     public BuildOptions withMaxWeights(long limit) {
-        return new BuildOptions(limit, certificate, seed);
+        return new BuildOptions(limit, certificate, seed, precision);
     }
 
     public BuildOptions withCertificate(Certificate.Kind kind) {
-        return new BuildOptions(maxWeights, Optional.of(kind), seed);
+        return new BuildOptions(maxWeights, Optional.of(kind), seed, precision);
     }
 
     public BuildOptions withSeed(long changed) {
-        return new BuildOptions(maxWeights, certificate, changed);
+        return new BuildOptions(maxWeights, certificate, changed, precision);
     }
 }

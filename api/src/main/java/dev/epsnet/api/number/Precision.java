@@ -27,6 +27,20 @@ public enum Precision {
         return this == FLOAT32 ? (float) value : value;
     }
 
+    /**
+     * Bounds the error of that many rounded operations on terms whose absolute values sum to {@code magnitude}. In
+     * float32 it covers flushing to zero, and is infinite where a result could overflow.
+     */
+    public double error(long operations, double magnitude) {
+        if (this == FLOAT64) {
+            return Rounding.error(operations, magnitude);
+        }
+        double relative = 0x1p-24 * (double) operations;
+        return relative < 0.5 && magnitude < Float.MAX_VALUE / 4
+                ? Rounding.inflate(relative / (1 - relative) * magnitude + (double) operations * Float.MIN_NORMAL)
+                : Double.POSITIVE_INFINITY;
+    }
+
     /** The name in files and on the command line. */
     public String label() {
         return name().toLowerCase(Locale.ROOT);

@@ -69,6 +69,14 @@ public interface Backbone {
         void apply(double[] left, double[] right, double[] results, int count);
     }
 
+    /**
+     * Plans a plain chain whose deviations and ranges hold in float32: with each input and weight rounded to it, and
+     * each sum taken in it. Without one, the effect of float32 on the usual network is measured and nothing is proved.
+     */
+    default Optional<Lowering> lowerForFloat32(Circuit circuit, List<Interval> inputRanges, Activation activation) {
+        return Optional.empty();
+    }
+
     /** What its networks compute for that square, which is what the fast evaluator must compute too. */
     Kernel square(Op.Square square);
 
@@ -87,6 +95,22 @@ public interface Backbone {
 
         /** Bounds on all its departures from the circuit. Without them nothing can be proved. */
         Optional<Deviations> deviations();
+
+        /**
+         * The rows of each affine layer, if the network is a plain chain: affine layers with an activation between
+         * each two. Only such a network can be exported for solvers or in float32.
+         */
+        default Optional<List<Long>> widths() {
+            return Optional.empty();
+        }
+
+        /**
+         * For each affine layer of a plain chain, an interval that holds each row's sum, on the same terms as the
+         * deviations. It may be {@link Interval#ALL} where intervals from the layer before would do as well.
+         */
+        default Optional<List<List<Interval>>> neuronRanges() {
+            return Optional.empty();
+        }
 
         /** Facts about the network for users to read, by name. */
         default Spec details() {

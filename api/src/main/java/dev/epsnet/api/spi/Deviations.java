@@ -1,5 +1,7 @@
 package dev.epsnet.api.spi;
 
+import dev.epsnet.api.number.Precision;
+
 /**
  * How far a network departs from its circuit, one operation at a time: each wire holds the exact result of its
  * operation on the values that the network really has, plus an error within these bounds. They cover float64 in any
@@ -7,6 +9,11 @@ package dev.epsnet.api.spi;
  * claims of squares and gates are true. A product that has deviations must nowhere change more than twice as fast as an argument.
  */
 public interface Deviations {
+    /** The arithmetic that they cover. Those for float32 say nothing of the fast evaluator. */
+    default Precision precision() {
+        return Precision.FLOAT64;
+    }
+
     /** The error in a wire that would remain in exact arithmetic. */
     double approximation(int wire);
 

@@ -6,6 +6,7 @@ import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.network.SparseAffine;
+import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -27,6 +28,9 @@ interface Canvas {
         sources.forEach(source -> row.add(source, 1));
         return row.draw(this, layer, 0, rectifier);
     }
+
+    /** Notes an interval that holds the sum of a neuron that is drawn already. */
+    default void bound(int layer, int position, Interval sum) {}
 
     /** Keeps the size alone. */
     final class Counting implements Canvas {

@@ -25,7 +25,11 @@ final class GateGadget {
         Form best = scores.size() > 2 ? graph.share(highest.form()) : highest.form();
         double bestRounding = highest.rounding() + graph.takeRounding();
         for (Rounded score : scores) {
-            Form opening = graph.relu(graph.combine(-1, best, 1, score.form(), gate.margin()));
+            Form lead = graph.combine(-1, best, 1, score.form(), gate.margin());
+            // No score beats the best, which intervals alone would not see.
+            Interval possible = new Interval(Double.NEGATIVE_INFINITY, gate.margin());
+            Form opening = graph.relu(
+                    graph.within(lead, possible.widen(Rounding.inflate(bestRounding + score.rounding())), 1));
             gapRounding = Math.max(gapRounding, bestRounding + score.rounding() + graph.takeRounding());
             // A neuron of its own is exactly 0 near the best score, so rounding in the gap is never magnified.
             closings.add(graph.relu(graph.combine(-1, opening, gate.margin() / 2)));

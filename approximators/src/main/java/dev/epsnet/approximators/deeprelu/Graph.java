@@ -6,6 +6,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.number.Rounding;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -26,6 +27,7 @@ final class Graph {
     private static final int EXTRA_ROUNDINGS = 4;
 
     private final Activation activation;
+    private final Precision precision;
     private final boolean plainRelu;
     private final List<Neuron> neurons = new ArrayList<>();
     private final Map<Integer, Nested> nested = new HashMap<>();
@@ -38,8 +40,9 @@ final class Graph {
     private boolean readsDirectly;
     private double ledger;
 
-    Graph(Activation activation) {
-        this.activation = activation;
+    Graph(Material material) {
+        this.activation = material.activation();
+        this.precision = material.precision();
         this.plainRelu = activation.rectifier(1).equals(Rectifier.PLAIN);
     }
 
@@ -68,7 +71,13 @@ final class Graph {
         return rounding;
     }
 
-    Form signedInput(Interval range) {
+    /** Whether its neurons are plain ReLUs in float32, whose rounding is worth bounding closely. */
+    boolean isPlainFloat32() {
+        return plainRelu && precision == Precision.FLOAT32;
+    }
+
+    Form signedInput(Interval exact) {
+        Interval range = precision == Precision.FLOAT32 ? Float32.rounded(exact) : exact;
         return new Form(Affine.of(given(Neuron.Role.SIGNED_INPUT, range, neurons.size(), 0)), range);
     }
 
@@ -148,7 +157,7 @@ final class Graph {
             magnitude += Math.abs(unit.weight()) * (scale * bound + shift);
         }
         Interval range = form.range().max(Interval.ZERO).widen(rounding);
-        return add(Neuron.Role.RECTIFYING, form.sum(), rectifier, range, magnitude, rounding);
+        return add(Neuron.Role.RECTIFYING, form, rectifier, range, magnitude, rounding);
     }
 
     /** The value as its positive part less its negative part. Unlike a lift, this keeps a zero exact. */
@@ -192,7 +201,7 @@ final class Graph {
         double rounding = readingError(form.sum());
         Interval range = form.range().widen(rounding);
         range = range.low() < 0 ? range.hull(range.min(Interval.ZERO).negate()) : range;
-        return add(Neuron.Role.PASSING, form.sum(), Rectifier.PLAIN, range, range.magnitude(), rounding);
+        return add(Neuron.Role.PASSING, form, Rectifier.PLAIN, range, range.magnitude(), rounding);
     }
 
     /** The same value on one neuron of its own, lifted so that no part of its sum is negative. */
@@ -240,8 +249,16 @@ final class Graph {
         List<Integer> read = ports.stream().map(port -> port.sum().wire(0)).toList();
         Affine.Sum argument = new Affine.Sum();
         read.forEach(neuron -> argument.add(1, Affine.of(neuron)));
-        neurons.add(
-                new Neuron(Neuron.Role.ENTRY, argument.toAffine(), Rectifier.PLAIN, Interval.ZERO, 0, entry, 0, true));
+        neurons.add(new Neuron(
+                Neuron.Role.ENTRY,
+                argument.toAffine(),
+                Interval.ALL,
+                Rectifier.PLAIN,
+                Interval.ZERO,
+                0,
+                entry,
+                0,
+                true));
         nested.put(entry, new Nested(unit, read));
         int depth = unit.size().depth();
         return unit.results().stream()
@@ -251,7 +268,7 @@ final class Graph {
 
     /** A neuron with no activation, for the last layer of the network. */
     Form output(Form form) {
-        return add(Neuron.Role.PASSING, form.sum(), Rectifier.PLAIN, form.range(), 0, readingError(form.sum()));
+        return add(Neuron.Role.PASSING, form, Rectifier.PLAIN, form.range(), 0, readingError(form.sum()));
     }
 
     /** Runs a gadget whose neurons must follow each other at once, with no idle layers between. */
@@ -272,7 +289,7 @@ final class Graph {
 
     /** The rounding in a sum of that many values, none negative, that is at most {@code total}. */
     double additionError(long terms, double total) {
-        return Rounding.error(terms + EXTRA_ROUNDINGS, total);
+        return precision.error(terms + EXTRA_ROUNDINGS, total);
     }
 
     /** The most by which any part of the sum's terms can fall below zero. */
@@ -287,7 +304,8 @@ final class Graph {
     }
 
     private Form add(
-            Neuron.Role role, Affine argument, Rectifier rectifier, Interval range, double magnitude, double rounding) {
+            Neuron.Role role, Form form, Rectifier rectifier, Interval range, double magnitude, double rounding) {
+        Affine argument = form.sum();
         int group = openGroup == NO_GROUP ? neurons.size() : openGroup;
         int delay = 0;
         for (int term = 0; term < argument.size(); term++) {
@@ -300,6 +318,7 @@ final class Graph {
         neurons.add(new Neuron(
                 role,
                 argument,
+                rectifier.equals(Rectifier.PLAIN) ? form.range().widen(rounding) : Interval.ALL,
                 rectifier,
                 real,
                 plainRelu ? real.magnitude() : magnitude,
@@ -310,8 +329,16 @@ final class Graph {
     }
 
     private int given(Neuron.Role role, Interval range, int group, int delay) {
-        neurons.add(
-                new Neuron(role, Affine.constant(0), Rectifier.PLAIN, range, range.magnitude(), group, delay, false));
+        neurons.add(new Neuron(
+                role,
+                Affine.constant(0),
+                Interval.ALL,
+                Rectifier.PLAIN,
+                range,
+                range.magnitude(),
+                group,
+                delay,
+                false));
         return neurons.size() - 1;
     }
 
@@ -329,13 +356,29 @@ final class Graph {
 
     /** A running sum is lifted by at most the magnitude, so no partial result exceeds twice that. */
     private double summingError(Affine sum, double magnitude) {
+        if (isPlainFloat32()) {
+            // A neuron that reads directly may stand for those of many patches, of whose weights only the sizes are
+            // known.
+            return readsDirectly
+                    ? precision.error(sum.size() + 3L, magnitude) + Float32.underflow(sum, neurons)
+                    : Float32.sumError(sum, neurons, mayWait(sum));
+        }
         long terms = 0;
         for (int term = 0; term < sum.size(); term++) {
             terms += neurons.get(sum.wire(term)).rectifier().units().size();
         }
+        double underflow = precision == Precision.FLOAT32 ? Float32.underflow(sum, neurons) : 0;
         return terms == 0 && plainRelu
                 ? 0
-                : Rounding.error(terms + (plainRelu ? 1L : 2L) * EXTRA_ROUNDINGS, 2 * magnitude);
+                : precision.error(terms + (plainRelu ? 1L : 2L) * EXTRA_ROUNDINGS, 2 * magnitude) + underflow;
+    }
+
+    /** Whether a neuron with that sum could begin as a running sum. It cannot if it reads only the layer before. */
+    private boolean mayWait(Affine sum) {
+        return sum.arguments().stream()
+                .map(neurons::get)
+                .anyMatch(source -> source.group() != openGroup
+                        || source.delay() != neurons.get(sum.wire(0)).delay());
     }
 
     /** A nested unit, and the neurons that are its ports. */

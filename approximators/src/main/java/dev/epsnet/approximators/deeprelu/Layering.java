@@ -160,6 +160,7 @@ final class Layering {
                                         .toList(),
                                 neuron.rectifier()))
                         .orElseGet(() -> row.draw(canvas, onCanvas, biases[id], neuron.rectifier()));
+                canvas.bound(onCanvas, taps[id].position(), neuron.sum());
             }
         }
     }

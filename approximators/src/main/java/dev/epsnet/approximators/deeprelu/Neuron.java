@@ -8,6 +8,7 @@ import dev.epsnet.api.number.Interval;
  * A node of the {@link Graph}.
  *
  * @param argument what it computes before its activation, over earlier neurons
+ * @param sum holds its real argument, if it is one plain neuron
  * @param range holds its real, rounded value
  * @param magnitude bounds the terms that a reader adds up to get that value, which exceeds the value itself where the
  *     rectifier has several units
@@ -18,6 +19,7 @@ import dev.epsnet.api.number.Interval;
 record Neuron(
         Role role,
         Affine argument,
+        Interval sum,
         Rectifier rectifier,
         Interval range,
         double magnitude,

@@ -2,7 +2,6 @@ package dev.epsnet.approximators.deeprelu;
 
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Family;
-import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Deviations;
@@ -17,7 +16,7 @@ import java.util.function.Function;
  */
 final class Plan implements Unit {
     private final Template template;
-    private final Activation activation;
+    private final Material material;
     private final Function<Graph, List<Form>> inputs;
     private final Ending ending;
     private final List<FamilyPlan> families = new ArrayList<>();
@@ -37,21 +36,16 @@ final class Plan implements Unit {
     }
 
     /** Plans the template. Unless it {@code readsRows}, each coefficient that varies is taken to be other than zero. */
-    Plan(
-            Template template,
-            Activation activation,
-            Function<Graph, List<Form>> inputs,
-            Ending ending,
-            boolean readsRows) {
+    Plan(Template template, Material material, Function<Graph, List<Form>> inputs, Ending ending, boolean readsRows) {
         this.template = template;
-        this.activation = activation;
+        this.material = material;
         this.inputs = inputs;
         this.ending = ending;
         Wired wired = wire((family, ports, familyEnding) -> {
             Template inner = readsRows ? Template.spanningRows(family) : Template.ignoringRows(family);
             Plan body = new Plan(
                     inner,
-                    activation,
+                    material,
                     graph -> ports.stream().map(graph::portInput).toList(),
                     familyEnding,
                     readsRows);
@@ -69,10 +63,10 @@ final class Plan implements Unit {
     }
 
     /** The plan of a whole network, whose inputs have signs. */
-    static Plan whole(Circuit circuit, List<Interval> inputRanges, Activation activation, boolean readsRows) {
+    static Plan whole(Circuit circuit, List<Interval> inputRanges, Material material, boolean readsRows) {
         return new Plan(
                 Template.ignoringRows(Family.of(circuit)),
-                activation,
+                material,
                 graph -> inputRanges.stream().map(graph::signedInput).toList(),
                 Ending.FINAL,
                 readsRows);
@@ -108,7 +102,7 @@ final class Plan implements Unit {
     }
 
     private Wired wire(FamilyPlan.Planner planner) {
-        Graph graph = new Graph(activation);
+        Graph graph = new Graph(material);
         Gadgets gadgets = new Gadgets(graph, template, planner);
         List<Form> values = gadgets.apply(inputs.apply(graph));
         List<Form> parts = ending == Ending.SPLIT ? gadgets.finish(values, graph::parts) : values;

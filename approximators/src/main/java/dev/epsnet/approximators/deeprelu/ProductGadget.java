@@ -43,7 +43,8 @@ final class ProductGadget {
         for (int level = 1; level <= teeth; level++) {
             Form excess = graph.relu(graph.combine(1, unfolded, -Math.scalb(1.0, 1 - 2 * level)));
             Form carried = graph.pass(graph.within(rest, range, SquareGadget.ROUNDING_GAIN));
-            unfolded = graph.combine(0.5, tooth, -1, excess, 0);
+            Interval belowPeak = new Interval(Double.NEGATIVE_INFINITY, Math.scalb(1.0, -2 * level));
+            unfolded = graph.within(graph.combine(0.5, tooth, -1, excess, 0), belowPeak, SquareGadget.ROUNDING_GAIN);
             tooth = graph.relu(unfolded);
             rest = graph.combine(1, carried, -1, tooth, 0);
         }

@@ -17,16 +17,21 @@ final class SquareGadget {
 
     private SquareGadget() {}
 
+    /** A plain ReLU copies exactly. In float64 that is not worth a difference from the other gadgets. */
+    private static double gain(Graph graph) {
+        return graph.isPlainFloat32() ? ROUNDING_GAIN / 2 : ROUNDING_GAIN;
+    }
+
     static Rounded square(Graph graph, Form argument, Sawtooth sawtooth) {
         double height = sawtooth.range() * sawtooth.range();
         // Scaled by the range, the teeth come out in the result's own units.
         Form scaled = graph.combine(sawtooth.range(), argument, 0);
         Form shared = scaled.sum().size() > 2 ? graph.hold(scaled) : scaled;
-        Form bounded = graph.within(shared, Interval.UNIT.times(height), ROUNDING_GAIN);
+        Form bounded = graph.within(shared, Interval.UNIT.times(height), gain(graph));
         List<Form> terms = new ArrayList<>();
         Affine sum = graph.together(() -> series(graph, bounded, height, sawtooth, terms));
         // The height is itself rounded, and the closed form has a few roundings of its own.
-        double inTeeth = ROUNDING_GAIN * graph.takeRounding() + Rounding.error(8, height);
+        double inTeeth = gain(graph) * graph.takeRounding() + Rounding.error(8, height);
         Interval range = new Interval(0, height).plus(-sawtooth.error()).widen(inTeeth);
         Form result = graph.within(graph.combine(sum, terms), range, 1);
         return new Rounded(result, inTeeth + graph.takeRounding());
@@ -41,7 +46,7 @@ final class SquareGadget {
         double sign = 1;
         double top = height;
         for (int level = 1; level < sawtooth.teeth(); level++) {
-            tooth = graph.within(tooth, new Interval(0, top), ROUNDING_GAIN);
+            tooth = graph.within(tooth, new Interval(0, top), gain(graph));
             Form copy = graph.pass(tooth);
             weights[terms.size()] = sign;
             terms.add(copy);
@@ -54,7 +59,7 @@ final class SquareGadget {
         terms.add(tooth);
         if (sawtooth.teeth() > 0) {
             weights[terms.size()] = 1;
-            terms.add(graph.relu(graph.combine(1, graph.within(tooth, new Interval(0, top), ROUNDING_GAIN), -top / 2)));
+            terms.add(graph.relu(graph.combine(1, graph.within(tooth, new Interval(0, top), gain(graph)), -top / 2)));
         }
         return Affine.dense(weights, -sawtooth.error());
     }

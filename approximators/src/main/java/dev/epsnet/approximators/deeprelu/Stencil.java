@@ -2,6 +2,7 @@ package dev.epsnet.approximators.deeprelu;
 
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.network.Rectifier;
+import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -11,6 +12,7 @@ final class Stencil implements Canvas {
     private final List<Stroke> strokes = new ArrayList<>();
     private final List<Variable> variables = new ArrayList<>();
     private final Canvas.Counting fixed = new Canvas.Counting();
+    private final List<Known> known = new ArrayList<>();
     private final int[] widths;
     private final List<Integer> sources = new ArrayList<>();
     private final List<Double> weights = new ArrayList<>();
@@ -40,6 +42,11 @@ final class Stencil implements Canvas {
         sources.clear();
         weights.clear();
         return widths[layer]++;
+    }
+
+    @Override
+    public void bound(int layer, int position, Interval sum) {
+        known.add(new Known(layer, position, sum));
     }
 
     @Override
@@ -74,10 +81,14 @@ final class Stencil implements Canvas {
                     layer == 0 ? port -> ports.get(port).position() : source -> offsets[layer - 1] + source;
             offsets[layer] = stroke.draw(canvas, firstLayer + layer, place, row) - stroke.position();
         }
+        known.forEach(
+                each -> canvas.bound(firstLayer + each.layer(), offsets[each.layer()] + each.position(), each.sum()));
         return results.stream()
                 .map(tap -> tap.at(offsets[widths.length - 1] + tap.position()))
                 .toList();
     }
+
+    private record Known(int layer, int position, Interval sum) {}
 
     /** One neuron, or the units of one rectifier. */
     private sealed interface Stroke {

@@ -75,9 +75,19 @@ final class SupportGadget {
                 List<Tap> parts = family.patch(patch).draw(canvas, firstLayer, ports);
                 IntStream.range(0, parts.size()).forEach(part -> sums.get(part).add(parts.get(part), 1));
             }
-            return sums.stream()
-                    .map(sum -> sum.draw(canvas, firstLayer + family.total().depth(), 0, Rectifier.PLAIN))
+            int layer = firstLayer + family.total().depth();
+            List<Tap> taps = sums.stream()
+                    .map(sum -> sum.draw(canvas, layer, 0, Rectifier.PLAIN))
                     .toList();
+            for (int part = 0; part < taps.size(); part++) {
+                canvas.bound(
+                        layer,
+                        taps.get(part).position(),
+                        new Interval(
+                                Double.NEGATIVE_INFINITY,
+                                results.get(part).neuronRange().high()));
+            }
+            return taps;
         }
     }
 }

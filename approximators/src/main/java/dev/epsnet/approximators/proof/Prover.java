@@ -3,10 +3,12 @@ package dev.epsnet.approximators.proof;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Deviations;
@@ -22,15 +24,16 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Proves that a network is within tolerance of its target on the whole of a manifold. */
 public final class Prover {
     private static final List<String> ASSUMPTIONS = List.of(
-            "The network runs in IEEE 754 float64, with its sums in any order.",
             "Java's Math functions keep their documented error bounds, with a margin of 3.5 ulp.",
             "The bound holds wherever the target is defined.");
 
     private static final double MOST_FOR_ROUNDING = 0.3;
+    private static final double LOOSENING_FOR_FLOAT32 = 1.2;
 
     private Prover() {}
 
@@ -69,12 +72,12 @@ public final class Prover {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
             Findings findings = switch (method) {
-                case CELLS -> CellProof.prove(task, Survey.of(circuit, deviations));
-                case NODES -> NodeProof.prove(task, circuit, deviations);
+                case CELLS -> CellProof.prove(withRoomForRounding(task, deviations), Survey.of(circuit, deviations));
+                case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
                 default -> GridProof.prove(task, circuit, deviations);
             };
             return findings.misses().isEmpty()
-                    ? new Verdict.Certified(certificate(task, findings, room))
+                    ? new Verdict.Certified(certificate(task, findings, room, deviations.precision()))
                     : new Verdict.Failed(findings.failure(), findings.misses());
         } catch (UnprovedException failure) {
             return new Verdict.Failed(failure.getMessage(), List.of());
@@ -91,7 +94,7 @@ public final class Prover {
             Task task, Circuit circuit, Deviations deviations, Construction.ProofMethod method, double[] allowed) {
         try {
             if (method == Construction.ProofMethod.NODES) {
-                NodeProof.prove(task, circuit, deviations);
+                NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
             } else if (method == Construction.ProofMethod.CELLS) {
                 Survey.of(circuit, deviations).leaves().forEach(leaf -> {
                     for (int output = 0; output < allowed.length; output++) {
@@ -101,19 +104,61 @@ public final class Prover {
             }
         } catch (UnprovedException failure) {
             throw new OutOfReachException(
-                    "The network would not be sound in floating point: " + failure.getMessage() + ".", failure);
+                    "The network would not be sound in "
+                            + deviations.precision().label() + ": " + failure.getMessage() + ".",
+                    failure);
         }
+    }
+
+    /** The proof by cells keeps back a part of the tolerance for inputs that are off. float32 may need that part. */
+    private static Task withRoomForRounding(Task task, Deviations deviations) {
+        return deviations.precision() == Precision.FLOAT64 ? task : task.tightened(LOOSENING_FOR_FLOAT32);
+    }
+
+    /**
+     * The circuit with each block allowed its own rounding in float32, which its construction did not foresee. That is
+     * safe, since what is carried along the formula is the error that is proved of a block and not its claim.
+     */
+    private static Circuit withRoomForRounding(Circuit circuit, Deviations deviations) {
+        if (deviations.precision() == Precision.FLOAT64) {
+            return circuit;
+        }
+        List<Op> ops = new ArrayList<>(circuit.ops());
+        for (int index = 0; index < ops.size(); index++) {
+            if (ops.get(index) instanceof Op.Block block && block.tolerance() > 0) {
+                double rounding = Survey.of(block.body(), deviations.body(index, 0))
+                        .leaves()
+                        .mapToDouble(leaf -> leaf.discrepancies().get(0).rounding())
+                        .max()
+                        .orElseThrow();
+                if (!Double.isFinite(rounding)) {
+                    throw new UnprovedException("some values may be too large for float32");
+                }
+                double tolerance = Math.max(block.tolerance() + 1.5 * rounding, 1.01 * rounding / MOST_FOR_ROUNDING);
+                ops.set(index, new Op.Block(block.arguments(), block.body(), tolerance));
+            }
+        }
+        return new Circuit(circuit.inputs(), ops, circuit.outputs());
     }
 
     static void requireRoom(Discrepancy discrepancy, double allowed) {
         if (!(discrepancy.rounding() <= MOST_FOR_ROUNDING * allowed)) {
-            throw new OutOfReachException("Rounding in float64 could take up too much of so small a tolerance.");
+            throw new OutOfReachException("Rounding could take up too much of so small a tolerance.");
         }
     }
 
-    private static Certificate certificate(Task task, Findings findings, double room) {
+    private static Certificate certificate(Task task, Findings findings, double room, Precision precision) {
+        Findings own = findings;
+        for (int output = 0; precision == Precision.FLOAT32 && output < task.outputs(); output++) {
+            // What was found at a looser tolerance must hold at the task's own.
+            own = own.with(
+                    output,
+                    findings.worst().get(output),
+                    1,
+                    task.tolerances().get(output).amount());
+        }
         // Rounded down with some to spare, so that rounding in a test of the distance cannot matter.
-        double distance = Wording.rounded(0.99 * Math.min(room, findings.driftLimit()), 2, RoundingMode.FLOOR);
+        double distance = Wording.rounded(0.99 * Math.min(room, own.driftLimit()), 2, RoundingMode.FLOOR);
         List<Certificate.Bound> bounds = new ArrayList<>();
         for (Tolerance tolerance : task.tolerances()) {
             Discrepancy worst = findings.worst().get(bounds.size());
@@ -126,13 +171,18 @@ public final class Prover {
             parts.put("inputs", Math.max(0, bound - worst.total()));
             bounds.add(new Certificate.Bound(bound, tolerance.relative(), parts));
         }
+        String arithmetic = "The network runs in IEEE 754 " + precision.label() + ", with its sums in any order.";
         if (task.target() instanceof Target.Formulas) {
-            return new Certificate(Certificate.Kind.PROVED, bounds, distance, ASSUMPTIONS);
+            return new Certificate(
+                    Certificate.Kind.PROVED,
+                    bounds,
+                    distance,
+                    Stream.concat(Stream.of(arithmetic), ASSUMPTIONS.stream()).toList());
         }
         FunctionClass declared = task.functionClass().orElseThrow();
         String membership = "The code computes a function of smoothness " + Wording.number(declared.smoothness())
                 + " and norm at most " + Wording.number(declared.norm().orElseThrow())
                 + ", with each range scaled to [0, 1].";
-        return new Certificate(Certificate.Kind.CONDITIONAL, bounds, distance, List.of(membership, ASSUMPTIONS.get(0)));
+        return new Certificate(Certificate.Kind.CONDITIONAL, bounds, distance, List.of(membership, arithmetic));
     }
 }

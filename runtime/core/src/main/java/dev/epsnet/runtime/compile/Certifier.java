@@ -1,5 +1,6 @@
 package dev.epsnet.runtime.compile;
 
+import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
@@ -9,6 +10,7 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
@@ -19,16 +21,29 @@ import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
 import dev.epsnet.runtime.plugin.Chosen;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Plans a draft's network, and gives it the kind of certificate that was asked for or the strongest that it can have. */
 final class Certifier {
+    /** The part of the tolerance for which a network is drafted if the rest must hold the rounding of float32. */
+    private static final double SHARE_BEFORE_FLOAT32 = 0.6;
+
     private final Job job;
     private final Scale scale;
     private final Optional<Certificate.Kind> required;
+    private final Precision precision;
     private final List<Interval> inputRanges;
 
     Certifier(Job job, Scale scale, Optional<Certificate.Kind> required) {
+        this(
+                job,
+                scale,
+                new BuildOptions(job.task().maxWeights(), required, job.task().seed()));
+    }
+
+    Certifier(Job job, Scale scale, BuildOptions options) {
+        Optional<Certificate.Kind> required = options.certificate();
         if (required.filter(kind -> kind != Certificate.Kind.PROVED && kind != Certificate.Kind.SAMPLED)
                 .isPresent()) {
             throw new BadInputException("A build can be asked for a proved or a sampled certificate, and no other.");
@@ -41,11 +56,17 @@ final class Certifier {
         this.job = job;
         this.scale = scale;
         this.required = required;
+        this.precision = options.precision();
         this.inputRanges = Extent.of(new Domain(job.task().manifold())).paddedInputs();
     }
 
     List<Interval> inputRanges() {
         return inputRanges;
+    }
+
+    /** The task as a construction should see it. */
+    Task budgeted(Task task) {
+        return precision == Precision.FLOAT32 ? task.tightened(SHARE_BEFORE_FLOAT32) : task;
     }
 
     /**
@@ -88,7 +109,48 @@ final class Certifier {
                         && candidate.lowering().deviations().isPresent());
     }
 
+    /** The model's certificate, which is for float64. If float32 is wanted too, it is given only once that holds. */
     Verdict certify(Task task, Candidate candidate) {
+        if (precision == Precision.FLOAT64) {
+            return certifyInFloat64(task, candidate);
+        }
+        Recast narrow = recast(candidate);
+        boolean provesNarrow = proves(candidate) && narrow.deviations().isPresent();
+        if (provesNarrow && narrow.prove(task, candidate.proofMethod()) instanceof Verdict.Failed failed) {
+            if (failed.misses().isEmpty()) {
+                throw narrow.refusal(failed);
+            }
+            return failed;
+        }
+        Verdict verdict = certifyInFloat64(proves(candidate) ? task : budgeted(task), candidate);
+        if (verdict instanceof Verdict.Certified certified
+                && (!provesNarrow || certified.certificate().kind() != Certificate.Kind.PROVED)) {
+            requireMeasured(task, candidate, narrow, certified.certificate());
+        }
+        return verdict;
+    }
+
+    private Recast recast(Candidate candidate) {
+        return Recast.of(
+                candidate.circuit(),
+                inputRanges,
+                job.backbone().extension(),
+                job.activation().extension(),
+                precision);
+    }
+
+    private static void requireMeasured(Task task, Candidate candidate, Recast narrow, Certificate original) {
+        Certificate measured = narrow.measured(
+                original,
+                narrow.lowering().network(),
+                narrow.samplePoints(task.manifold()),
+                task.realiser().function(candidate.circuit()));
+        if (Recast.judged(measured, task.tolerances()) instanceof Verdict.Failed failed) {
+            throw narrow.refusal(failed);
+        }
+    }
+
+    private Verdict certifyInFloat64(Task task, Candidate candidate) {
         if (proves(candidate)) {
             Verdict verdict =
                     prove(task, candidate.circuit(), inputRanges, candidate.lowering(), candidate.proofMethod());
@@ -97,7 +159,7 @@ final class Certifier {
                     ? challenged(task, candidate, certified.certificate())
                     : verdict;
         }
-        screen(task, candidate);
+        screenInFloat64(task, candidate);
         Verdict verdict = candidate
                 .draft()
                 .promise()
@@ -143,8 +205,29 @@ final class Certifier {
                 .orElseGet(() -> new Verdict.Failed("the backbone does not bound its errors", List.of()));
     }
 
-    /** Refuses a network whose rounding could spoil it, which sampling the fast evaluator would not show. */
+    /** Refuses, by quick checks, a network that would not be certified. */
     void screen(Task task, Candidate candidate) {
+        screenInFloat64(task, candidate);
+        if (precision == Precision.FLOAT64) {
+            return;
+        }
+        Recast narrow = recast(candidate);
+        if (!proves(candidate) || narrow.deviations().isEmpty()) {
+            // The draft may use all of its budget.
+            List<Certificate.Bound> bounds = budgeted(task).tolerances().stream()
+                    .map(tolerance -> new Certificate.Bound(tolerance.amount(), tolerance.relative(), Map.of()))
+                    .toList();
+            requireMeasured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
+        } else if (candidate.proofMethod() == Construction.ProofMethod.CELLS) {
+            Prover.screen(
+                    task, narrow.circuit(), narrow.deviations().get(), candidate.proofMethod(), scale.allowed(task));
+        } else if (narrow.prove(task, candidate.proofMethod()) instanceof Verdict.Failed failed) {
+            throw narrow.refusal(failed);
+        }
+    }
+
+    /** Refuses a network whose rounding could spoil it, which sampling the fast evaluator would not show. */
+    private void screenInFloat64(Task task, Candidate candidate) {
         candidate
                 .lowering()
                 .deviations()

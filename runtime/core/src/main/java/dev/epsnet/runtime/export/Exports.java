@@ -7,6 +7,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exporter;
+import dev.epsnet.runtime.compile.Recertifier;
 import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.io.WholeFile;
 import dev.epsnet.runtime.model.StoredModel;
@@ -22,11 +23,11 @@ import java.util.Map;
 /** Runs an exporter on a model. */
 public final class Exports {
     private final Catalog catalog;
-    private final Resolver resolver;
+    private final Recertifier recertifier;
 
     public Exports(Catalog catalog, Resolver resolver) {
         this.catalog = catalog;
-        this.resolver = resolver;
+        this.recertifier = new Recertifier(resolver, catalog);
     }
 
     /** Writes the file and those that go with it: all of them, or none. */
@@ -36,7 +37,7 @@ public final class Exports {
         Exporter.Plan plan = catalog.create(
                         Kind.EXPORTER, format, options.options().at(format), Map.of())
                 .extension()
-                .plan(new ModelSource(model, catalog, resolver));
+                .plan(new ModelSource(model, catalog, recertifier));
         Edition edition = plan.edition();
         Certificate certificate = edition.certificate();
         Map<Path, Exporter.Contents> files = new LinkedHashMap<>(Map.of(file, plan.contents()));

@@ -1,75 +1,51 @@
 package dev.epsnet.runtime.export;
 
-import dev.epsnet.api.Certificate;
-import dev.epsnet.api.error.OutOfReachException;
-import dev.epsnet.api.network.Network;
-import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exportable;
-import dev.epsnet.runtime.compile.Resolver;
+import dev.epsnet.runtime.compile.Recast;
+import dev.epsnet.runtime.compile.Recertifier;
 import dev.epsnet.runtime.io.Json;
-import dev.epsnet.runtime.model.Metadata;
 import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.Chosen;
+import dev.epsnet.runtime.plugin.Kind;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** The view of a model that an exporter gets. */
-record ModelSource(StoredModel model, Catalog catalog, Resolver resolver) implements Exportable {
+record ModelSource(StoredModel model, Catalog catalog, Recertifier recertifier) implements Exportable {
+    private static final String RELU = "relu";
+
     @Override
     public List<Interval> inputBounds() {
-        return model.contents().inputRanges();
+        return recertifier.inputBounds(model);
     }
 
     @Override
     public Edition edition(Precision precision) {
-        if (precision != Precision.FLOAT64) {
-            throw new OutOfReachException("The backbone does not bound its errors in " + precision.label() + ".");
-        }
-        return new Edition() {
-            @Override
-            public Precision precision() {
-                return precision;
-            }
-
-            @Override
-            public NetworkSize size() {
-                return model.size();
-            }
-
-            @Override
-            public Optional<List<Long>> widths() {
-                return Optional.empty();
-            }
-
-            @Override
-            public Network network() {
-                return model.network();
-            }
-
-            @Override
-            public List<List<Interval>> neuronBounds() {
-                throw new IllegalStateException("the backbone gives no widths");
-            }
-
-            @Override
-            public Certificate certificate() {
-                return model.certificate();
-            }
-
-            @Override
-            public Map<String, Object> description() {
-                return Metadata.of(model);
-            }
-        };
+        return edition(
+                precision, catalog.recreate(Kind.ACTIVATION, model.recipe().activation()));
     }
 
     @Override
     public Edition reluEdition(Precision precision) {
-        return edition(precision);
+        return edition(precision, catalog.create(Kind.ACTIVATION, RELU, Spec.EMPTY, Map.of()));
+    }
+
+    private Edition edition(Precision precision, Chosen<Activation> activation) {
+        Backbone backbone =
+                catalog.recreate(Kind.BACKBONE, model.recipe().backbone()).extension();
+        return new ModelEdition(
+                this,
+                precision,
+                activation.choice().name(),
+                () -> Recast.of(
+                        model.circuit(), model.contents().inputRanges(), backbone, activation.extension(), precision));
     }
 
     @Override

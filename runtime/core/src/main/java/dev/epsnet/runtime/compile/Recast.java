@@ -1,0 +1,162 @@
+package dev.epsnet.runtime.compile;
+
+import com.google.common.collect.ImmutableMap;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Network;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Precision;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Deviations;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.proof.Prover;
+import dev.epsnet.approximators.proof.Verdict;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Probe;
+import dev.epsnet.runtime.eval.Float32Evaluator;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+
+/**
+ * A circuit laid out again, for a precision and an activation that need not be its model's.
+ *
+ * @param circuit the one that the network realises, whose ranges may be wider than the model's
+ * @param isAnalysed whether the lowering's deviations and ranges are for this precision
+ */
+public record Recast(
+        Precision precision,
+        Circuit circuit,
+        List<Interval> inputRanges,
+        Backbone.Lowering lowering,
+        boolean isAnalysed) {
+    /** A measurement runs on as many points as this many multiplications allow, within the two limits. */
+    private static final long MULTIPLICATIONS = 2_000_000_000;
+
+    private static final int MIN_POINTS = 200;
+    private static final int MAX_POINTS = 20_000;
+
+    private static final long SEED = 0xF10A7;
+
+    /** Other points, and another runtime's order of summation, may do worse than what was measured. */
+    private static final int MARGIN = 2;
+
+    /** A proof spends all that is left of the tolerance on inputs that are off. Most of that is taken back. */
+    private static final double DISTANCE_KEPT = 0.1;
+
+    private static final String INPUTS = "inputs";
+
+    public static Recast of(
+            Circuit circuit,
+            List<Interval> inputRanges,
+            Backbone backbone,
+            Activation activation,
+            Precision precision) {
+        if (precision == Precision.FLOAT64) {
+            return new Recast(precision, circuit, inputRanges, backbone.lower(circuit, inputRanges, activation), true);
+        }
+        Optional<Backbone.Lowering> first = backbone.lowerForFloat32(circuit, inputRanges, activation);
+        if (first.isPresent()) {
+            Circuit roomy = first.get()
+                    .deviations()
+                    .map(deviations -> Slack.added(circuit, deviations))
+                    .orElse(circuit);
+            Backbone.Lowering lowering =
+                    backbone.lowerForFloat32(roomy, inputRanges, activation).orElseThrow();
+            return new Recast(precision, roomy, inputRanges, lowering, true);
+        }
+        Backbone.Lowering usual = backbone.lower(circuit, inputRanges, activation);
+        if (usual.widths().isEmpty()) {
+            throw new BadInputException(
+                    "float32 is only for a plain chain of layers, which this backbone does not make."
+                            + " Use --precision float64, or build with --backbone deep-relu.");
+        }
+        return new Recast(precision, circuit, inputRanges, usual, false);
+    }
+
+    /** Bounds on the network's errors in this precision, if the backbone gives them. */
+    Optional<Deviations> deviations() {
+        return isAnalysed ? lowering.deviations() : Optional.empty();
+    }
+
+    /** Tries the proof, for a network that has {@link #deviations()}. */
+    Verdict prove(Task task, Construction.ProofMethod method) {
+        try {
+            return Prover.prove(task, circuit, inputRanges, deviations().orElseThrow(), method);
+        } catch (OutOfReachException tooCoarse) {
+            return new Verdict.Failed("rounding could take up too much of it", List.of());
+        }
+    }
+
+    /** The refusal for a network whose check failed. */
+    OutOfReachException refusal(Verdict.Failed failed) {
+        return new OutOfReachException("In " + precision.label()
+                + " the network cannot be shown to stay within epsilon: " + failed.reason() + ".");
+    }
+
+    /** Points of the manifold for {@link #measured}. */
+    double[][] samplePoints(Manifold manifold) {
+        SplittableRandom random = new SplittableRandom(SEED);
+        Domain domain = new Domain(manifold);
+        long affordable =
+                MULTIPLICATIONS / (lowering.size().weights() + manifold.inputs().size());
+        return domain.spreadSites((int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, affordable)), random).stream()
+                .map(site -> Probe.searching(domain, site, random).inputs(manifold, domain.coordinates(site)))
+                .toArray(double[][]::new);
+    }
+
+    /** The certificate, unless one of its bounds is past its tolerance. */
+    static Verdict judged(Certificate certificate, List<Tolerance> tolerances) {
+        for (int output = 0; output < tolerances.size(); output++) {
+            double bound = certificate.bounds().get(output).value();
+            if (!(bound <= tolerances.get(output).amount())) {
+                return new Verdict.Failed("its error may reach " + Wording.number(bound, 2), List.of());
+            }
+        }
+        return new Verdict.Certified(certificate);
+    }
+
+    /**
+     * The model's certificate, widened by how far the network in float32 is seen to stray from the model. Nothing
+     * measured is a guarantee, so it is {@code sampled} unless it was {@code statistical}.
+     *
+     * @param model the outputs of the model itself
+     */
+    Certificate measured(Certificate original, Network network, double[][] points, UnaryOperator<double[][]> model) {
+        double[][] expected = model.apply(points);
+        double[][] values = Float32Evaluator.evaluate(network, points);
+        List<Certificate.Bound> bounds = new ArrayList<>();
+        for (Certificate.Bound bound : original.bounds()) {
+            int output = bounds.size();
+            double stray = IntStream.range(0, points.length)
+                    .mapToDouble(i -> Math.abs(values[i][output] - expected[i][output])
+                            / (bound.relative() ? Math.abs(expected[i][output]) : 1))
+                    .max()
+                    .orElseThrow();
+            double kept = bound.value() - (1 - DISTANCE_KEPT) * bound.parts().getOrDefault(INPUTS, 0.0);
+            bounds.add(new Certificate.Bound(
+                    kept + MARGIN * stray,
+                    bound.relative(),
+                    ImmutableMap.of("float64", kept, "float32", MARGIN * stray)));
+        }
+        List<String> assumptions = new ArrayList<>(original.assumptions());
+        assumptions.add(
+                "Running in float32 changes no output by more than " + MARGIN + " times the most that it did at "
+                        + Wording.count(points.length) + " points. Nothing guarantees that.");
+        return new Certificate(
+                original.kind() == Certificate.Kind.STATISTICAL ? original.kind() : Certificate.Kind.SAMPLED,
+                bounds,
+                original.distance() * (original.bounds().get(0).parts().containsKey(INPUTS) ? DISTANCE_KEPT : 1),
+                assumptions);
+    }
+}
