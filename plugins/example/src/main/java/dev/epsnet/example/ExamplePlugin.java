@@ -2,6 +2,8 @@ package dev.epsnet.example;
 
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Provider;
@@ -32,6 +34,27 @@ public final class ExamplePlugin implements Plugin {
                         Option.optional("major", "the distance from the origin to the middle of the tube", 2),
                         Option.optional("minor", "the radius of the tube", 1)),
                 KleinBottle::from));
+    }
+
+    @Override
+    public List<Provider<FunctionClass>> functionClasses() {
+        return List.of(new Provider<>(
+                "band-limited",
+                "bounded functions with no frequency above a limit",
+                List.of(
+                        Option.required("frequency", "the most radians in the length of a range, as in band-limited:6"),
+                        Option.optional("amplitude", "a bound on the function, also outside its domain", 1),
+                        Option.optional("order", "the order of smoothness to make use of", 4)),
+                BandLimited::from));
+    }
+
+    @Override
+    public List<Provider<Backbone>> backbones() {
+        return List.of(new Provider<>(
+                "shallow-relu",
+                "few layers but wide ones: two for each square",
+                List.of(),
+                settings -> new ShallowRelu()));
     }
 
     @Override

@@ -60,7 +60,7 @@ record Trial(Problem problem, double[][] points, double[][] truths) {
             for (int i = 0; i < points.length; i++) {
                 double truth = truths[i][output];
                 assertThat(values[i][output])
-                        .as("%s for %s at %s", subject, problem.formulas(), Arrays.toString(points[i]))
+                        .as("%s for %s at %s", subject, problem.spec(), Arrays.toString(points[i]))
                         .isCloseTo(truth, within(allowed * tolerance.unit(truth)));
             }
         }

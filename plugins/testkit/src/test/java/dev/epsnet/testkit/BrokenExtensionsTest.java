@@ -3,22 +3,30 @@ package dev.epsnet.testkit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Lists;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Network;
+import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
+import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Exporter;
+import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.deeprelu.DeepRelu;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.runtime.plugin.Kind;
 import java.io.IOException;
@@ -107,6 +115,104 @@ class BrokenExtensionsTest {
         assertFails(leaky::networksMadeOfItKeepTheirProofs, "the literal network");
     }
 
+    /** Functions with a second derivative of at most 1, if it is given a degree of 1 and the remainder radius² / 2. */
+    private record Smooth(int degree, DoubleUnaryOperator bound) implements FunctionClass {
+        @Override
+        public double smoothness() {
+            return 2;
+        }
+
+        @Override
+        public OptionalDouble norm() {
+            return OptionalDouble.of(1);
+        }
+
+        @Override
+        public double remainder(int dimension, double radius) {
+            return bound.applyAsDouble(dimension * radius);
+        }
+    }
+
+    @Test
+    void functionClasses() {
+        assertFails(contract(new Smooth(2, r -> r * r / 2))::itsDegreeAndRateFitItsSmoothness, "the smoothness");
+        assertFails(contract(new Smooth(1, r -> r))::itsRemainderShrinksAtItsOrderAndGrowsWithTheDimension, "order");
+        assertFails(contract(new Smooth(1, r -> r * r / 3))::itsNormAndRemainderBoundAMember, "Taylor's polynomial");
+    }
+
+    /** The backbone deep-relu, but for one thing that it misreports. */
+    private record Misreporting(String what) implements Backbone {
+        private static final Backbone HONEST = new DeepRelu();
+
+        @Override
+        public Kernel square(Op.Square square) {
+            return HONEST.square(what.equals("kernel") ? finer(square) : square);
+        }
+
+        private static Op.Square finer(Op.Square square) {
+            return new Op.Square(square.wire(), square.range(), square.tolerance() / 100);
+        }
+
+        @Override
+        public Lowering lower(Circuit circuit, List<Interval> inputRanges, Activation activation) {
+            Lowering honest = HONEST.lower(circuit, inputRanges, activation);
+            List<Op> finer = circuit.ops().stream()
+                    .map(op -> op instanceof Op.Square square ? finer(square) : op)
+                    .toList();
+            Lowering better =
+                    HONEST.lower(new Circuit(circuit.inputs(), finer, circuit.outputs()), inputRanges, activation);
+            return new Lowering() {
+                @Override
+                public NetworkSize size() {
+                    NetworkSize size = honest.size();
+                    return what.equals("size")
+                            ? new NetworkSize(size.weights() - 1, size.neurons(), size.depth(), size.largestWeight())
+                            : size;
+                }
+
+                @Override
+                public Network network() {
+                    return honest.network();
+                }
+
+                @Override
+                public Optional<Deviations> deviations() {
+                    return (what.equals("deviations") ? better : honest).deviations();
+                }
+
+                @Override
+                public Optional<List<Long>> widths() {
+                    return honest.widths();
+                }
+
+                @Override
+                public Optional<List<List<Interval>>> neuronRanges() {
+                    double scale = what.equals("ranges") ? 0.9 : 1;
+                    return honest.neuronRanges()
+                            .map(layers -> Lists.transform(
+                                    layers, rows -> Lists.transform(rows, range -> range.times(scale))));
+                }
+            };
+        }
+    }
+
+    @Test
+    void backbones() {
+        assertFails(
+                contract(new Misreporting("kernel"))::itsSquareIsWithinItsToleranceAndItsDeviations,
+                "the kernel's square");
+        assertFails(
+                contract(new Misreporting("kernel"))::itsNetworksAndTheFastEvaluatorAgreeAndMeetTheTolerance,
+                "against the network");
+        assertFails(
+                contract(new Misreporting("deviations"))::itsSquareIsWithinItsToleranceAndItsDeviations,
+                "the deviation");
+        assertFails(contract(new Misreporting("size"))::aPlainChainHasTheStatedSizeWidthsAndRanges, "the size");
+        assertFails(
+                contract(new Misreporting("ranges"))::aPlainChainHasTheStatedSizeWidthsAndRanges,
+                "outside its stated range");
+    }
+
     @Test
     void constructions() {
         assertFails(() -> contract(() -> 0).itsModelsMeetTheToleranceAndVerifyFromTheirFiles(folder), "building");
@@ -157,6 +263,39 @@ class BrokenExtensionsTest {
             @Override
             protected List<Plugin> plugins() {
                 return Offer.of(Kind.ACTIVATION, activation);
+            }
+        };
+    }
+
+    private static FunctionClassContract contract(FunctionClass declared) {
+        return new FunctionClassContract() {
+            @Override
+            protected String name() {
+                return NAME;
+            }
+
+            @Override
+            protected List<Plugin> plugins() {
+                return Offer.of(Kind.FUNCTION_CLASS, declared);
+            }
+
+            @Override
+            protected double member(int derivative, double x) {
+                return Math.exp(x - 1);
+            }
+        };
+    }
+
+    private static BackboneContract contract(Backbone backbone) {
+        return new BackboneContract() {
+            @Override
+            protected String name() {
+                return NAME;
+            }
+
+            @Override
+            protected List<Plugin> plugins() {
+                return Offer.of(Kind.BACKBONE, backbone);
             }
         };
     }

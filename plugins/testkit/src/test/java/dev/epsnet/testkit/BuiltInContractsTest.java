@@ -1,6 +1,7 @@
 package dev.epsnet.testkit;
 
 import ai.onnxruntime.OrtException;
+import dev.epsnet.api.Problem;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Manifolds;
 import java.nio.file.Path;
@@ -134,6 +135,74 @@ class BuiltInContractsTest {
         @Override
         protected String name() {
             return "compose";
+        }
+    }
+
+    @Nested
+    class TaylorGrid extends ConstructionContract {
+        @Override
+        protected String name() {
+            return "taylor-grid";
+        }
+
+        @Override
+        protected List<Problem> problems() {
+            return Trial.smallProblems().stream()
+                    .limit(2)
+                    .map(problem -> problem.functionClass("sobolev:4").epsilon(5e-2))
+                    .toList();
+        }
+    }
+
+    @Nested
+    class Sobolev extends FunctionClassContract {
+        @Override
+        protected String name() {
+            return "sobolev";
+        }
+
+        @Override
+        protected Spec options() {
+            return Spec.EMPTY.with("order", 3).with("norm", 1);
+        }
+
+        @Override
+        protected double member(int derivative, double x) {
+            return Math.exp(x - 1);
+        }
+    }
+
+    @Nested
+    class Holder extends FunctionClassContract {
+        @Override
+        protected String name() {
+            return "holder";
+        }
+
+        @Override
+        protected Spec options() {
+            return Spec.EMPTY.with("order", 1.5);
+        }
+
+        @Override
+        protected double member(int derivative, double x) {
+            return derivative == 0 ? x * Math.sqrt(x) / 1.5 : Math.sqrt(x);
+        }
+    }
+
+    @Nested
+    class DeepRelu extends BackboneContract {
+        @Override
+        protected String name() {
+            return "deep-relu";
+        }
+    }
+
+    @Nested
+    class OnnxForSolvers extends Onnx {
+        @Override
+        protected Spec options() {
+            return Spec.EMPTY.with("profile", "solver").with("precision", "float64");
         }
     }
 

@@ -1,0 +1,37 @@
+package dev.epsnet.example;
+
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Gate;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Rectifier;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Backbone;
+import java.util.List;
+
+/** Trades depth for width: a square takes two layers at any tolerance, with a neuron for each straight piece. */
+final class ShallowRelu implements Backbone {
+    @Override
+    public Lowering lower(Circuit circuit, List<Interval> inputRanges, Activation activation) {
+        if (!activation.rectifier(1).equals(Rectifier.PLAIN)) {
+            throw new BadInputException("The backbone shallow-relu needs --activation relu.");
+        }
+        return new Layers(Hinges.of(circuit), activation);
+    }
+
+    @Override
+    public boolean realises(Class<? extends Gate> gate) {
+        return gate == Gate.Nearest.class;
+    }
+
+    @Override
+    public Kernel square(Op.Square square) {
+        Chords chords = Chords.of(square);
+        return (arguments, results, count) -> {
+            for (int i = 0; i < count; i++) {
+                results[i] = chords.at(arguments[i]);
+            }
+        };
+    }
+}
