@@ -5,6 +5,7 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
 import java.util.List;
+import java.util.Optional;
 
 /** A network with what is known of its error. It is immutable, and safe to share between threads. */
 public interface Model {
@@ -26,7 +27,7 @@ public interface Model {
     /** The same, by running the literal network layer by layer. It is slow, and is the reference. */
     double[][] predictLiterally(double[][] points);
 
-    /** Whether the certificate covers the point. */
+    /** Whether the certificate covers the point. For a fitted model, whether it is near the data. */
     boolean inDomain(double[] point);
 
     /** Whether the certificate covers each point. */
@@ -45,7 +46,10 @@ public interface Model {
      */
     Network network();
 
-    /** The problem as it was given. A target that was code is not kept. */
+    /** What it was learned from and how it did on held-out rows, if it was fitted to data. */
+    Optional<Training> training();
+
+    /** The problem as it was given. A target that was code is not kept, and the problem of a fitted model is empty. */
     Problem problem();
 
     /** The extensions that made it. */

@@ -13,6 +13,11 @@ public sealed interface Gate {
 
     int outputs();
 
+    /** How many values of its own it hands each patch, after the arguments. */
+    default int extras() {
+        return 0;
+    }
+
     <R> R accept(Visitor<R> visitor);
 
     /**
@@ -24,6 +29,56 @@ public sealed interface Gate {
         R nearest(Nearest gate);
 
         R support(Support gate);
+
+        R blend(Blend gate);
+    }
+
+    /**
+     * Adds up the patches, handing each the highest score after its arguments. With gap that score less a patch's own, it
+     * claims that a patch is zero wherever its gap is at least its reach. A partition of unity is a patch with two
+     * outputs, a weight that falls with the gap and a weighted value, and then a {@link Division} of their sums.
+     *
+     * @param scores one for each patch, whose wires number the arguments
+     * @param ranges for each output, an interval that holds the sum of any of the patches, at every input
+     */
+    record Blend(List<Affine> scores, List<Double> reaches, List<Interval> ranges) implements Gate {
+        public Blend {
+            scores = List.copyOf(scores);
+            reaches = List.copyOf(reaches);
+            ranges = List.copyOf(ranges);
+            Rules.require(
+                    !scores.isEmpty()
+                            && reaches.size() == scores.size()
+                            && reaches.stream().allMatch(reach -> reach > 0)
+                            && wiresRead(scores).allMatch(wire -> wire >= 0),
+                    "a blend needs a score and a positive reach for each patch");
+            requireSummable(ranges);
+        }
+
+        @Override
+        public int patches() {
+            return scores.size();
+        }
+
+        @Override
+        public int inputs() {
+            return wiresRead(scores).max().orElse(-1) + 1;
+        }
+
+        @Override
+        public int outputs() {
+            return ranges.size();
+        }
+
+        @Override
+        public int extras() {
+            return 1;
+        }
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.blend(this);
+        }
     }
 
     /**
@@ -34,9 +89,7 @@ public sealed interface Gate {
     record Support(Regions regions, List<Interval> ranges) implements Gate {
         public Support {
             ranges = List.copyOf(ranges);
-            Rules.require(
-                    !ranges.isEmpty() && ranges.stream().allMatch(range -> range.isBounded() && range.contains(0)),
-                    "a sum of patches needs finite ranges that hold zero");
+            requireSummable(ranges);
         }
 
         @Override
@@ -100,9 +153,7 @@ public sealed interface Gate {
                             && margin >= Double.MIN_NORMAL
                             && Double.isFinite(margin)
                             && ranges.stream().allMatch(Interval::isBounded)
-                            && scores.stream()
-                                    .flatMap(score -> score.arguments().stream())
-                                    .allMatch(wire -> wire >= 0),
+                            && wiresRead(scores).allMatch(wire -> wire >= 0),
                     "a gate needs scores, a positive margin and finite ranges");
         }
 
@@ -113,11 +164,7 @@ public sealed interface Gate {
 
         @Override
         public int inputs() {
-            return scores.stream()
-                    .flatMap(score -> score.arguments().stream())
-                    .mapToInt(wire -> wire + 1)
-                    .max()
-                    .orElse(0);
+            return wiresRead(scores).max().orElse(-1) + 1;
         }
 
         @Override
@@ -129,5 +176,16 @@ public sealed interface Gate {
         public <R> R accept(Visitor<R> visitor) {
             return visitor.nearest(this);
         }
+    }
+
+    private static IntStream wiresRead(List<Affine> scores) {
+        return scores.stream()
+                .flatMapToInt(score -> IntStream.range(0, score.size()).map(score::wire));
+    }
+
+    private static void requireSummable(List<Interval> ranges) {
+        Rules.require(
+                !ranges.isEmpty() && ranges.stream().allMatch(range -> range.isBounded() && range.contains(0)),
+                "a sum of patches needs finite ranges that hold zero");
     }
 }

@@ -145,7 +145,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
                     "a gate must match its patches and their arguments");
             for (Family family : families) {
                 Rules.require(
-                        family.body().inputs() == arguments.size()
+                        family.body().inputs() == arguments.size() + gate.extras()
                                 && family.body().outputs().size() == gate.outputs(),
                         "a patch must take the arguments and give the gate's outputs");
             }

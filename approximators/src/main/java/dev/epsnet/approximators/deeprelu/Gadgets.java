@@ -21,6 +21,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Adds the neurons for each operation of one circuit to a graph, and records how far each may err. */
 final class Gadgets implements Op.Visitor<List<Form>> {
@@ -166,7 +167,7 @@ final class Gadgets implements Op.Visitor<List<Form>> {
         List<Rounded> results = op.gate().accept(new Gate.Visitor<>() {
             @Override
             public List<Rounded> nearest(Gate.Nearest gate) {
-                List<List<Form>> values = plans(op, Plan.Ending.HELD).stream()
+                List<List<Form>> values = plans(op, arguments, Plan.Ending.HELD).stream()
                         .flatMap(family -> IntStream.range(0, family.patches()).mapToObj(family::patch))
                         .map(patch -> graph.nest(patch, arguments))
                         .toList();
@@ -181,7 +182,16 @@ final class Gadgets implements Op.Visitor<List<Form>> {
 
             @Override
             public List<Rounded> support(Gate.Support gate) {
-                return SupportGadget.sums(graph, gate, plans(op, Plan.Ending.SPLIT), arguments);
+                return SupportGadget.sums(graph, gate.ranges(), plans(op, arguments, Plan.Ending.SPLIT), arguments);
+            }
+
+            @Override
+            public List<Rounded> blend(Gate.Blend gate) {
+                Rounded best = GateGadget.max(graph, GateGadget.scores(graph, gate.scores(), arguments));
+                List<Form> handed = Stream.concat(arguments.stream(), Stream.of(graph.asPort(best.form())))
+                        .toList();
+                deviations.gaps().put(opIndex, Rounding.inflate(best.rounding() + graph.takeRounding()));
+                return SupportGadget.sums(graph, gate.ranges(), plans(op, handed, Plan.Ending.SPLIT), handed);
             }
         });
         for (int output = 0; output < op.width(); output++) {
@@ -191,8 +201,8 @@ final class Gadgets implements Op.Visitor<List<Form>> {
     }
 
     /** Plans each family, and records its deviations under the number of its first patch. */
-    private List<FamilyPlan> plans(Op.Patches op, Plan.Ending ending) {
-        List<Port> entrances = read(op.arguments()).stream().map(graph::port).toList();
+    private List<FamilyPlan> plans(Op.Patches op, List<Form> arguments, Plan.Ending ending) {
+        List<Port> entrances = arguments.stream().map(graph::port).toList();
         List<FamilyPlan> plans = new ArrayList<>();
         NavigableMap<Integer, Deviations> bodies = new TreeMap<>();
         int first = 0;

@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.deeprelu;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
@@ -18,10 +19,8 @@ final class GateGadget {
     GateGadget(Graph graph, Gate.Nearest gate, List<Form> arguments) {
         this.graph = graph;
         this.gate = gate;
-        List<Rounded> scores = gate.scores().stream()
-                .map(score -> new Rounded(graph.combine(score, arguments), graph.takeRounding()))
-                .toList();
-        Rounded highest = max(scores);
+        List<Rounded> scores = scores(graph, gate.scores(), arguments);
+        Rounded highest = max(graph, scores);
         Form best = scores.size() > 2 ? graph.share(highest.form()) : highest.form();
         double bestRounding = highest.rounding() + graph.takeRounding();
         for (Rounded score : scores) {
@@ -35,6 +34,12 @@ final class GateGadget {
             closings.add(graph.relu(graph.combine(-1, opening, gate.margin() / 2)));
             closingRounding = Math.max(closingRounding, graph.takeRounding());
         }
+    }
+
+    static List<Rounded> scores(Graph graph, List<Affine> maps, List<Form> arguments) {
+        return maps.stream()
+                .map(score -> new Rounded(graph.combine(score, arguments), graph.takeRounding()))
+                .toList();
     }
 
     double gapRounding() {
@@ -51,18 +56,18 @@ final class GateGadget {
             Form bid = graph.relu(graph.combine(1, values.get(patch), -penalty, closings.get(patch), -range.low()));
             bids.add(new Rounded(bid, graph.takeRounding() + penaltyRounding));
         }
-        Rounded highest = max(bids);
+        Rounded highest = max(graph, bids);
         Form joined = graph.combine(1, highest.form(), range.low());
         return new Rounded(joined, Rounding.inflate(highest.rounding() + graph.takeRounding()));
     }
 
     /** By {@code max(a, b) = a + relu(b - a)} in a balanced tree. A maximum errs no more than its worse operand. */
-    private Rounded max(List<Rounded> values) {
+    static Rounded max(Graph graph, List<Rounded> values) {
         if (values.size() == 1) {
             return values.get(0);
         }
-        Rounded first = max(values.subList(0, values.size() / 2));
-        Rounded second = max(values.subList(values.size() / 2, values.size()));
+        Rounded first = max(graph, values.subList(0, values.size() / 2));
+        Rounded second = max(graph, values.subList(values.size() / 2, values.size()));
         Form excess = graph.relu(graph.combine(-1, first.form(), 1, second.form(), 0));
         Form larger = graph.within(
                 graph.combine(1, first.form(), 1, excess, 0),

@@ -11,23 +11,22 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** The neurons that add up the patches of a {@link Gate.Support}: one layer that sums each family's parts of each sign. */
+/** The neurons that add up the patches of a {@link Gate.Support} or a {@link Gate.Blend}: one layer that sums each family's parts of each sign. */
 final class SupportGadget {
     private SupportGadget() {}
 
     /** The sum for each output, of families whose results are split. */
-    static List<Rounded> sums(Graph graph, Gate.Support gate, List<FamilyPlan> families, List<Form> arguments) {
-        double[] roundings = new double[gate.outputs()];
-        List<List<Form>> parts = Stream.<List<Form>>generate(ArrayList::new)
-                .limit(gate.outputs())
-                .toList();
+    static List<Rounded> sums(Graph graph, List<Interval> ranges, List<FamilyPlan> families, List<Form> arguments) {
+        double[] roundings = new double[ranges.size()];
+        List<List<Form>> parts =
+                Stream.<List<Form>>generate(ArrayList::new).limit(ranges.size()).toList();
         for (FamilyPlan family : families) {
             List<Port> totals = new ArrayList<>();
             for (Port part : family.body().results()) {
                 int output = totals.size() / 2;
                 double lifts = Rounding.productUp(family.patches(), Math.abs(part.bias()));
                 double strays = family.patches() * family.body().deviations().outputRounding(output);
-                double most = Rounding.inflate(gate.ranges().get(output).magnitude() + strays + lifts);
+                double most = Rounding.inflate(ranges.get(output).magnitude() + strays + lifts);
                 double rounding = graph.additionError(family.patches(), most);
                 roundings[output] += rounding;
                 Interval range = new Interval(0, most + rounding);
@@ -40,10 +39,10 @@ final class SupportGadget {
                 .mapToDouble(part -> part % 2 == 0 ? 1 : -1)
                 .toArray();
         List<Rounded> sums = new ArrayList<>();
-        for (int output = 0; output < gate.outputs(); output++) {
+        for (int output = 0; output < ranges.size(); output++) {
             Form sum = graph.combine(Affine.dense(signs, 0), parts.get(output));
             double rounding = Rounding.inflate(roundings[output] + graph.takeRounding());
-            Interval claimed = gate.ranges().get(output).widen(rounding + strays(families, output));
+            Interval claimed = ranges.get(output).widen(rounding + strays(families, output));
             sums.add(new Rounded(graph.within(sum, claimed, 0), rounding));
         }
         return sums;

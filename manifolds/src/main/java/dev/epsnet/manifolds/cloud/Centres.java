@@ -3,8 +3,6 @@ package dev.epsnet.manifolds.cloud;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /** Places centres so that they divide points into compact groups. */
 public final class Centres {
@@ -15,20 +13,13 @@ public final class Centres {
     /** Up to that many centres, each the nearest to some point: chosen farthest first, then moved by rounds of k-means. */
     public static List<double[]> of(List<double[]> points, int count) {
         List<double[]> centres = farthestFirst(points, count);
-        int dimension = points.get(0).length;
+        double[][] all = points.toArray(double[][]::new);
         for (int round = 0; round < ROUNDS; round++) {
             double[][] current = centres.toArray(double[][]::new);
-            double[][] sums = new double[current.length][dimension];
-            int[] members = new int[current.length];
-            for (double[] point : points) {
-                int nearest = nearest(current, point);
-                Vectors.addTo(sums[nearest], 1, point);
-                members[nearest]++;
-            }
-            centres = IntStream.range(0, current.length)
-                    .filter(i -> members[i] > 0)
-                    .mapToObj(i -> MathArrays.scale(1.0 / members[i], sums[i]))
-                    .toList();
+            centres = KMeans.moved(
+                    all,
+                    points.stream().mapToInt(point -> nearest(current, point)).toArray(),
+                    current.length);
         }
         double[][] moved = centres.toArray(double[][]::new);
         return points.stream()

@@ -15,10 +15,12 @@ import picocli.CommandLine.Command;
         synopsisSubcommandLabel = "COMMAND",
         subcommands = {
             BuildCommand.class,
+            FitCommand.class,
             PredictCommand.class,
             InspectCommand.class,
             VerifyCommand.class,
             ExportCommand.class,
+            DimensionCommand.class,
             SampleCommand.class,
             PluginsCommand.class,
             CommandLine.HelpCommand.class
@@ -26,6 +28,7 @@ import picocli.CommandLine.Command;
         footer = {
             "%nTo begin:",
             "  epsnet build --target 'sin(3*x)' --box x=0:1 --epsilon 1e-6 -o sine.epsnet",
+            "  epsnet fit train.csv --target y -o model.epsnet",
             "%nExit status: 0 done; 2 bad input; 3 valid input that cannot be met."
         })
 public final class Main {

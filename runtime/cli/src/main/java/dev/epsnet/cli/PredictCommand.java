@@ -1,14 +1,11 @@
 package dev.epsnet.cli;
 
-import com.google.common.io.CountingInputStream;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.table.Selection;
 import dev.epsnet.runtime.table.TableReader;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,14 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
         name = "predict",
-        header = "Run a model on each row of a CSV file.",
+        header = "Run a model on each row of a table.",
         description =
                 "Input columns are found by name. Each output gets a column, and in_domain says whether the certificate covers the row.%n")
 final class PredictCommand extends TableCommand {
@@ -34,11 +31,18 @@ final class PredictCommand extends TableCommand {
     @Parameters(
             index = "1",
             paramLabel = "POINTS.csv",
-            description = "The points, with a header row; - for standard input.")
+            description = "The points: CSV or .npy, perhaps gzipped; - for standard input.")
     private Path pointsFile = Path.of("");
 
     @Option(names = "--literal", description = "Run the network layer by layer. It is slow, and is the reference.")
     private boolean literal;
+
+    @Option(
+            names = "--interval",
+            paramLabel = "P",
+            description =
+                    "For a fitted model, add NAME_lower and NAME_upper, between which a new value lies with this probability.")
+    private @Nullable Double probability;
 
     @Option(
             names = "--keep",
@@ -57,42 +61,50 @@ final class PredictCommand extends TableCommand {
     @Override
     Report run(Epsnet epsnet, Terminal terminal) {
         Model model = epsnet.load(modelFile);
-        List<String> columns = Stream.of(kept, model.outputs(), List.of(Model.COVERAGE_COLUMN))
+        double[] margins = margins(model);
+        List<String> limits = model.outputs().stream()
+                .limit(margins.length)
+                .flatMap(name -> Stream.of(name + "_lower", name + "_upper"))
+                .toList();
+        List<String> columns = Stream.of(kept, model.outputs(), List.of(Model.COVERAGE_COLUMN), limits)
                 .flatMap(List::stream)
                 .toList();
         if (Set.copyOf(columns).size() < columns.size()) {
-            throw new BadInputException("--keep would give two columns one name: " + Wording.list(columns) + ".");
+            throw new BadInputException("The output would give two columns one name: " + Wording.list(columns) + ".");
         }
-        boolean piped = pointsFile.toString().equals("-");
-        String name = piped ? "standard input" : pointsFile.toString();
-        Map<String, Object> json;
-        try (CountingInputStream in =
-                new CountingInputStream(piped ? terminal.in() : Files.newInputStream(pointsFile))) {
-            TableReader reader = new TableReader(
-                    name.endsWith(".gz") ? new GZIPInputStream(in) : in, name, model.inputs(), kept, allowsMissing);
-            long bytes = piped || writesToTerminal() ? 0 : Files.size(pointsFile);
-            json = writeTable(terminal, List.of(modelFile, pointsFile), columns, sink -> {
+        Optional<String> stage = writesToTerminal() ? Optional.empty() : Optional.of("predicting");
+        Map<String, Object> json = new TableSource(pointsFile, terminal).read(stage, (in, name) -> {
+            TableReader reader = new TableReader(in, name, Selection.of(model.inputs(), kept, allowsMissing));
+            return writeTable(terminal, List.of(modelFile, pointsFile), columns, sink -> {
                 for (Optional<TableReader.Batch> batch = reader.next(); batch.isPresent(); batch = reader.next()) {
-                    answer(model, batch.get(), sink);
-                    if (bytes > 0) {
-                        terminal.progress().report("predicting", (double) in.getCount() / bytes);
-                    }
+                    answer(model, margins, batch.get(), sink);
                 }
             });
-        } catch (IOException failure) {
-            throw FileErrors.reading(name, failure);
-        }
+        });
         if (uncovered > 0) {
             terminal.note("epsnet: " + Wording.count(uncovered) + " of " + Wording.count(rows, "row", "rows")
                     + (uncovered == 1 ? " is" : " are")
-                    + " outside the domain, where the error bound does not hold; in_domain is false there.");
+                    + (model.training().isPresent() ? " far from the data" : " outside the domain")
+                    + ", where the error bound does not hold; in_domain is false there.");
         }
         json.put("rows", rows);
         json.put("outOfDomain", uncovered);
         return new Report(json, "");
     }
 
-    private void answer(Model model, TableReader.Batch batch, Consumer<List<?>> sink) {
+    /** Half the width of each output's interval; none if no interval was asked for. */
+    private double[] margins(Model model) {
+        if (probability == null) {
+            return new double[0];
+        }
+        return model.training()
+                .orElseThrow(
+                        () -> new BadInputException(
+                                "--interval needs a model that was fitted to data. This one has a bound on its error, which 'epsnet inspect' shows."))
+                .margins(probability);
+    }
+
+    private void answer(Model model, double[] margins, TableReader.Batch batch, Consumer<List<?>> sink) {
         double[][] values = literal ? model.predictLiterally(batch.numbers()) : model.predict(batch.numbers());
         boolean[] covered = model.inDomain(batch.numbers());
         for (int row = 0; row < values.length; row++) {
@@ -101,6 +113,10 @@ final class PredictCommand extends TableCommand {
                 cells.add(value);
             }
             cells.add(covered[row]);
+            for (int output = 0; output < margins.length; output++) {
+                cells.add(values[row][output] - margins[output]);
+                cells.add(values[row][output] + margins[output]);
+            }
             sink.accept(cells);
             uncovered += covered[row] ? 0 : 1;
         }

@@ -26,8 +26,11 @@ public final class Rehearsal {
                 new Terminal(InputStream.nullInputStream(), OutputStream.nullOutputStream(), System.err, false);
         Main.run(silent, "build", "--target=x*exp(y)", "--box=x=0:1", "--box=y=0:1", "--epsilon=1e-3", "-o", model);
         Main.run(silent, "build", problem, "-o", model, "--json");
-        Main.run(silent, "sample", problem, "-n", "10", "-o", points);
+        Main.run(silent, "sample", problem, "-n", "100", "-o", points);
         Main.run(silent, "predict", model, points);
         Main.run(silent, "verify", model);
+        Main.run(silent, "dimension", points);
+        Main.run(silent, "fit", points, "--target=f", "-o", model);
+        Main.run(silent, "predict", model, points, "--interval=0.9");
     }
 }

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Recipe;
+import dev.epsnet.api.Training;
 import dev.epsnet.api.Verification;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.NetworkSize;
@@ -28,7 +29,9 @@ final class Summary {
     }
 
     static String ofBuild(Model model, Path file) {
-        return new Summary(model, "Built " + file + ", " + purpose(model)).essentials().text
+        return new Summary(model, (model.training().isPresent() ? "Fitted " : "Built ") + file + ", " + purpose(model))
+                        .essentials()
+                        .text
                 + "To use it: epsnet predict " + file + " POINTS.csv\n";
     }
 
@@ -45,7 +48,7 @@ final class Summary {
                 new Summary(model, "Verified " + file + ", " + purpose(model)).errors(verification.certificate());
         summary.line(
                 "Literal run",
-                "largest error "
+                (model.training().isPresent() ? "agrees with the fast evaluator to " : "largest error ")
                         + Wording.list(verification.literalErrors().stream()
                                 .map(Summary::roundedUp)
                                 .toList()) + " at " + Wording.count(verification.points()) + " sample points");
@@ -65,6 +68,7 @@ final class Summary {
     private Summary essentials() {
         NetworkSize size = model.size();
         Recipe recipe = model.recipe();
+        model.training().ifPresent(this::scores);
         errors(model.certificate());
         line(
                 "Size",
@@ -83,12 +87,33 @@ final class Summary {
         return this;
     }
 
+    private void scores(Training training) {
+        line(
+                "Data",
+                Wording.count(training.rows(), "row", "rows")
+                        + (training.groups() < training.rows()
+                                ? " in " + Wording.count(training.groups(), "group", "groups")
+                                : "")
+                        + "; judged on " + Wording.count(training.heldOutRows()) + " held-out rows"
+                        + (training.refitted() ? ", and then fitted to all" : ""));
+        for (int output = 0; output < model.outputs().size(); output++) {
+            Training.Score score = training.scores().get(output);
+            line(
+                    output == 0 ? "RMS error" : "",
+                    ofOutput(output) + Wording.number(score.error(), DIGITS) + ", against "
+                            + Wording.number(score.linear(), DIGITS) + " for a linear model, "
+                            + Wording.number(score.neighbours(), DIGITS) + " for nearest neighbours and "
+                            + Wording.number(score.constant(), DIGITS) + " for the mean");
+        }
+    }
+
     private Summary errors(Certificate certificate) {
+        boolean isFitted = certificate.kind() == Certificate.Kind.STATISTICAL;
         boolean isGuarantee = certificate.kind() != Certificate.Kind.SAMPLED;
         for (int output = 0; output < model.outputs().size(); output++) {
             Certificate.Bound bound = certificate.bounds().get(output);
             line(
-                    output == 0 ? "Worst error" : "",
+                    output > 0 ? "" : isFitted ? "Likely error" : "Worst error",
                     ofOutput(output)
                             + (isGuarantee ? "at most " : "")
                             + roundedUp(bound.value())
@@ -97,7 +122,10 @@ final class Summary {
         line("Certificate", certificate.kind().label() + ": " + meaning(certificate.kind()));
         line(
                 "Covers",
-                "the domain, and inputs that are each within " + Wording.number(certificate.distance(), 2) + " of it");
+                isFitted
+                        ? "rows like the data; in_domain says whether a row is near it"
+                        : "the domain, and inputs that are each within " + Wording.number(certificate.distance(), 2)
+                                + " of it");
         return this;
     }
 
@@ -116,6 +144,10 @@ final class Summary {
         }
         lines("Assumes", certificate.assumptions());
         line("Top weight", Wording.number(model.size().largestWeight(), DIGITS));
+        return model.training().isPresent() ? this : problem();
+    }
+
+    private Summary problem() {
         Spec problem = model.problem().spec();
         line(
                 "Manifold",
@@ -143,7 +175,8 @@ final class Summary {
             case PROVED -> "no point has a larger error, rounding included";
             case CONDITIONAL -> "no point has a larger error, if the stated assumptions hold";
             case SAMPLED -> "the largest error that a search found; this is not a guarantee";
-            case STATISTICAL -> "a new row's error is within it with the stated probability";
+            case STATISTICAL ->
+                "a new row's error is within it with probability " + Wording.number(Training.PROBABILITY);
         };
     }
 
@@ -171,6 +204,10 @@ final class Summary {
     }
 
     private void line(String label, String value) {
-        text.append(String.format(Locale.ROOT, "  %-12s %s\n", label, value));
+        text.append(labelled(label, value));
+    }
+
+    static String labelled(String label, String value) {
+        return String.format(Locale.ROOT, "  %-12s %s\n", label, value);
     }
 }

@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
         name = "verify",
         header = "Prove a model's error bound again, from its file alone.",
         description =
-                "It also runs the literal network on sample points. A sampled model is searched again, not proved.%n")
+                "It also runs the literal network on sample points. A sampled model is searched again, not proved. A fitted one is checked against its own record.%n")
 final class VerifyCommand extends Subcommand {
     @Parameters(paramLabel = "MODEL.epsnet", description = "The model.")
     private Path modelFile = Path.of("");

@@ -2,9 +2,12 @@ package dev.epsnet.runtime;
 
 import com.google.inject.Injector;
 import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Dataset;
+import dev.epsnet.api.Dimension;
 import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Export;
 import dev.epsnet.api.ExportOptions;
+import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Verification;
@@ -20,6 +23,7 @@ import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.compile.Verifier;
 import dev.epsnet.runtime.eval.ThreadWorkers;
 import dev.epsnet.runtime.export.Exports;
+import dev.epsnet.runtime.fit.Fitting;
 import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.model.ModelFile;
 import dev.epsnet.runtime.model.StoredModel;
@@ -30,13 +34,14 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
 /**
- * Builds, saves, loads and verifies models. An instance is safe to share between threads, and needs no closing.
+ * Builds, fits, saves, loads and verifies models. An instance is safe to share between threads, and needs no closing.
  *
  * <pre>{@code
  * Epsnet epsnet = Epsnet.create();
@@ -52,6 +57,7 @@ public final class Epsnet {
     private final Resolver resolver;
     private final Compiler compiler;
     private final Verifier verifier;
+    private final Fitting fitting;
     private final ModelFile modelFile;
     private final Exports exports;
 
@@ -60,6 +66,7 @@ public final class Epsnet {
         this.resolver = injector.getInstance(Resolver.class);
         this.compiler = injector.getInstance(Compiler.class);
         this.verifier = injector.getInstance(Verifier.class);
+        this.fitting = injector.getInstance(Fitting.class);
         this.modelFile = injector.getInstance(ModelFile.class);
         this.exports = injector.getInstance(Exports.class);
     }
@@ -107,6 +114,24 @@ public final class Epsnet {
      */
     public Model retarget(Model model, UnaryOperator<Problem> target) {
         return compiler.retarget(model, target);
+    }
+
+    /** A network that predicts the data's targets, with a statistical certificate. {@link DatasetReader} reads files. */
+    public Model fit(Dataset data) {
+        return fit(data, FitOptions.DEFAULTS);
+    }
+
+    public Model fit(Dataset data, FitOptions options) {
+        return fitting.fit(data, options);
+    }
+
+    /** The intrinsic dimension of the data's inputs, which are standardised if they seem to be in different units. */
+    public Dimension dimension(Dataset data) {
+        return fitting.dimension(data.points(), Optional.empty());
+    }
+
+    public Dimension dimension(Dataset data, boolean standardise) {
+        return fitting.dimension(data.points(), Optional.of(standardise));
     }
 
     /** Writes the model to a file, whole or not at all. */

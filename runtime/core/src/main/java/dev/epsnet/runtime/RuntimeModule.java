@@ -11,6 +11,7 @@ import dev.epsnet.runtime.compile.Compiler;
 import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.compile.Verifier;
 import dev.epsnet.runtime.export.Exports;
+import dev.epsnet.runtime.fit.Fitting;
 import dev.epsnet.runtime.model.ModelFile;
 import dev.epsnet.runtime.plugin.Catalog;
 
@@ -40,6 +41,7 @@ final class RuntimeModule extends AbstractModule {
         bindService(Compiler.class, () -> new Compiler(resolver.get()));
         bindService(Verifier.class, () -> new Verifier(resolver.get(), catalog));
         bindService(Exports.class, () -> new Exports(catalog, resolver.get()));
+        bindService(Fitting.class, () -> new Fitting(catalog, workers, progress));
         bindService(ModelFile.class, () -> new ModelFile(catalog, workers));
     }
 

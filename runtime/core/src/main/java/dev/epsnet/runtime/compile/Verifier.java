@@ -13,9 +13,11 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.approximators.search.WorstPoint;
 import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.runtime.model.Evidence;
 import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -34,6 +36,9 @@ public final class Verifier {
     /** Math functions may differ in the last place between machines, and so may the cells and the bound of a proof. */
     private static final double BETWEEN_MACHINES = 1.1;
 
+    /** Rounding alone parts the two evaluators by less than this fraction of the values. */
+    private static final double BETWEEN_EVALUATORS = 1e-6;
+
     private final Resolver resolver;
     private final Catalog catalog;
 
@@ -43,6 +48,9 @@ public final class Verifier {
     }
 
     public Verification verify(StoredModel model) {
+        if (model.evidence().isPresent()) {
+            return verifyFitted(model, model.evidence().get());
+        }
         if (model.problem().spec().find("target").isEmpty()) {
             throw new BadInputException(
                     "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
@@ -51,9 +59,7 @@ public final class Verifier {
                 .task();
         Backbone.Lowering lowering = model.lowering();
         require(task.target().outputs().equals(model.outputs()), "its outputs are not those of its problem");
-        require(
-                lowering.size().weights() == model.size().weights(),
-                "its network does not have the size that it states");
+        requireStatedSize(model, lowering);
         boolean proved = model.certificate().kind() == Certificate.Kind.PROVED;
         Certificate certificate = proved ? prove(model, task, lowering) : search(model, task);
         int points = (int) Math.max(
@@ -67,6 +73,39 @@ public final class Verifier {
             require(errors[output] <= allowed, "its literal network errs by " + Wording.number(errors[output], 3));
         }
         return new Verification(certificate, Arrays.stream(errors).boxed().toList(), sites.size());
+    }
+
+    /** The data is not kept, so this checks the model against its own record, and its two evaluators against each other. */
+    private static Verification verifyFitted(StoredModel model, Evidence evidence) {
+        requireStatedSize(model, model.lowering());
+        Certificate certificate = evidence.certificate();
+        require(
+                certificate.kind() == model.certificate().kind()
+                        && certificate.bounds().equals(model.certificate().bounds()),
+                "its certificate is not the one that its held-out errors give");
+        double[][] points = evidence.vicinity().landmarks(MIN_POINTS);
+        double[][] literal = model.predictLiterally(points);
+        double[][] fast = model.predict(points);
+        List<Double> gaps = new ArrayList<>();
+        for (int output = 0; output < model.outputs().size(); output++) {
+            double gap = 0;
+            double size = evidence.training().scores().get(output).constant();
+            for (int point = 0; point < points.length; point++) {
+                gap = Math.max(gap, Math.abs(literal[point][output] - fast[point][output]));
+                size = Math.max(size, Math.abs(fast[point][output]));
+            }
+            require(
+                    gap <= BETWEEN_EVALUATORS * size,
+                    "its literal network is " + Wording.number(gap, 3) + " from its predictions");
+            gaps.add(gap);
+        }
+        return new Verification(certificate, gaps, points.length);
+    }
+
+    private static void requireStatedSize(StoredModel model, Backbone.Lowering lowering) {
+        require(
+                lowering.size().weights() == model.size().weights(),
+                "its network does not have the size that it states");
     }
 
     private Certificate prove(StoredModel model, Task task, Backbone.Lowering lowering) {

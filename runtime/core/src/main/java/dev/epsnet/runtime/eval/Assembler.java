@@ -25,6 +25,7 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
     private final Circuit circuit;
     private final Family family;
     private final Backbone backbone;
+    private final boolean readsRuns;
     private final int[] registerOf;
     private final int[] lastReader;
     private final Deque<Integer> free = new ArrayDeque<>();
@@ -36,9 +37,14 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
     private int opIndex;
 
     private Assembler(Family family, Backbone backbone) {
+        this(family, backbone, false);
+    }
+
+    private Assembler(Family family, Backbone backbone, boolean readsRuns) {
+        this.readsRuns = readsRuns;
         this.family = family;
         this.circuit = family.body();
-        this.registers = family.slots().length;
+        this.registers = readsRuns ? 0 : family.slots().length;
         this.backbone = backbone;
         this.registerOf = new int[circuit.wires()];
         this.lastReader = new int[circuit.wires()];
@@ -61,6 +67,13 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
         return family.slots().length == 0
                 ? forPatch(family.body(), backbone)
                 : new Assembler(family, backbone).assemble(false);
+    }
+
+    /** The same, but the rows are those of the workspace's {@link Runs}. */
+    static Routine forRuns(Family family, Backbone backbone) {
+        return family.slots().length == 0
+                ? forPatch(family.body(), backbone)
+                : new Assembler(family, backbone, true).assemble(false);
     }
 
     private static Circuit spliced(Circuit circuit) {
@@ -130,6 +143,9 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
         WeightedSum sum = WeightedSum.of(op, read -> registerOf[read]);
         int result = registerOf[wire];
         int[] places = family.places(opIndex);
+        if (places.length > 0 && readsRuns) {
+            return (values, count, workspace) -> workspace.runs.compute(sum, places, values, values[result]);
+        }
         if (places.length > 0) {
             return (values, count, workspace) -> sum.computeVarying(values, places, values[result], count);
         }
@@ -191,6 +207,18 @@ final class Assembler implements Op.Visitor<Routine.Instruction> {
                         RegionIndex.of(gate.regions()),
                         op.families(),
                         each -> forFamily(each, backbone),
+                        arguments,
+                        results);
+            }
+
+            @Override
+            public Routine.Instruction blend(Gate.Blend gate) {
+                return new Blender(
+                        gate,
+                        op.families(),
+                        op.families().stream()
+                                .map(each -> forRuns(each, backbone))
+                                .toList(),
                         arguments,
                         results);
             }

@@ -15,6 +15,7 @@ final class Workspace {
     final double[] scores;
     final double[] totals;
     final int[] open;
+    final Runs runs;
     private double[][] registers = new double[0][];
     private @Nullable Workspace nested;
 
@@ -24,6 +25,7 @@ final class Workspace {
         this.scores = new double[lanes];
         this.totals = new double[lanes];
         this.open = new int[lanes + 1];
+        this.runs = new Runs(lanes);
     }
 
     /** At least that many arrays. */

@@ -41,6 +41,10 @@ final class ArrayReader {
         return list(this::interval);
     }
 
+    List<double[]> vectors() {
+        return list(this::vector);
+    }
+
     private Op op() {
         return switch (buffer.getInt()) {
             case ArrayWriter.AFFINE -> map();
@@ -57,6 +61,8 @@ final class ArrayReader {
                 patches(() -> new Gate.Support(
                         new Lattice(buffer.getInt(), buffer.getInt(), buffer.getDouble()), intervals()));
             case ArrayWriter.DISC_PATCHES -> patches(() -> new Gate.Support(discs(), intervals()));
+            case ArrayWriter.BLENDED_PATCHES ->
+                patches(() -> new Gate.Blend(list(this::map), list(buffer::getDouble), intervals()));
             default -> throw new IllegalArgumentException("an operation is of no known kind");
         };
     }
@@ -103,7 +109,8 @@ final class ArrayReader {
 
     private double[] reals(long count) {
         double[] values = new double[present(count)];
-        Arrays.setAll(values, i -> buffer.getDouble());
+        buffer.asDoubleBuffer().get(values);
+        buffer.position(buffer.position() + values.length * Double.BYTES);
         return values;
     }
 

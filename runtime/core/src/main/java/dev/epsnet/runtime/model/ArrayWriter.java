@@ -27,6 +27,7 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
     static final int PRODUCT = 8;
     static final int LATTICE_PATCHES = 9;
     static final int DISC_PATCHES = 10;
+    static final int BLENDED_PATCHES = 11;
 
     private ByteBuffer buffer = ByteBuffer.allocate(1 << 12).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -42,6 +43,10 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
 
     ArrayWriter intervals(List<Interval> intervals) {
         return list(intervals, this::interval);
+    }
+
+    ArrayWriter vectors(List<double[]> vectors) {
+        return list(vectors, this::vector);
     }
 
     @Override
@@ -121,6 +126,14 @@ final class ArrayWriter implements Op.Visitor<ArrayWriter> {
                         .real(discs.width());
             }
             return intervals(gate.ranges());
+        }
+
+        @Override
+        public ArrayWriter blend(Gate.Blend gate) {
+            return begin(BLENDED_PATCHES)
+                    .list(gate.scores(), ArrayWriter.this::map)
+                    .list(gate.reaches(), ArrayWriter.this::real)
+                    .intervals(gate.ranges());
         }
     }
 

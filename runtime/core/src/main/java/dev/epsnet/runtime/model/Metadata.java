@@ -6,6 +6,7 @@ import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
+import dev.epsnet.api.Training;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
@@ -34,6 +35,7 @@ public final class Metadata {
         tree.put("largestWeight", model.size().largestWeight());
         tree.put("patches", model.circuit().patchCount());
         tree.put("certificate", of(model.certificate()));
+        model.training().ifPresent(training -> tree.put("training", Evidence.tree(training)));
         tree.put("details", recipe.details().tree());
         tree.put("extensions", extensions(recipe));
         tree.put("problem", model.problem().spec().tree());
@@ -74,7 +76,7 @@ public final class Metadata {
     }
 
     public static Map<String, Object> of(Certificate certificate) {
-        return ImmutableMap.of(
+        Map<String, Object> tree = new LinkedHashMap<>(ImmutableMap.of(
                 "kind", certificate.kind().label(),
                 "bound", certificate.bound(),
                 "bounds",
@@ -90,7 +92,11 @@ public final class Metadata {
                                 .map(Certificate.Bound::parts)
                                 .toList(),
                 "distance", certificate.distance(),
-                "assumptions", certificate.assumptions());
+                "assumptions", certificate.assumptions()));
+        if (certificate.kind() == Certificate.Kind.STATISTICAL) {
+            tree.put("probability", Training.PROBABILITY);
+        }
+        return tree;
     }
 
     private static Map<String, Object> of(Recipe.Choice choice) {

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Preconditions;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.runtime.io.FileErrors;
 import dev.epsnet.runtime.io.Json;
@@ -17,6 +20,7 @@ import java.io.InputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 
 /** Saves and loads models. A file holds no time and nothing executable, so the same model always gives the same bytes. */
 public final class ModelFile {
@@ -29,23 +33,29 @@ public final class ModelFile {
     }
 
     public void write(StoredModel model, Path file) {
-        Envelope envelope = new Envelope(
-                (Json.format(Metadata.of(model)) + "\n").getBytes(UTF_8),
-                new ArrayWriter()
-                        .circuit(model.circuit())
-                        .intervals(model.contents().inputRanges())
-                        .toBytes());
+        ArrayWriter arrays = new ArrayWriter()
+                .circuit(model.circuit())
+                .intervals(model.contents().inputRanges());
+        model.evidence().ifPresent(evidence -> evidence.write(arrays));
+        Envelope envelope = new Envelope((Json.format(Metadata.of(model)) + "\n").getBytes(UTF_8), arrays.toBytes());
         WholeFile.write(file, envelope::writeTo);
     }
 
     public StoredModel read(Path file) {
-        Contents contents;
+        Parsed parsed;
         try (InputStream in = Files.newInputStream(file)) {
-            contents = contents(Envelope.read(in, file.toString()), file.toString());
+            parsed = parse(Envelope.read(in, file.toString()), file.toString());
         } catch (IOException failure) {
             throw FileErrors.reading(file, failure);
         }
+        Contents contents = parsed.contents();
         Recipe recipe = contents.recipe();
+        Backbone backbone = catalog.recreate(Kind.BACKBONE, recipe.backbone()).extension();
+        Activation activation =
+                catalog.recreate(Kind.ACTIVATION, recipe.activation()).extension();
+        if (parsed.evidence().isPresent()) {
+            return new StoredModel(contents, parsed.evidence().get(), backbone, activation, workers);
+        }
         catalog.requireInstalled(Kind.MANIFOLD, recipe.manifold());
         Manifold manifold = catalog.manifold(
                         contents.problem().spec().get("manifold"),
@@ -54,27 +64,28 @@ public final class ModelFile {
         if (contents.circuit().inputs() != manifold.inputs().size()) {
             throw Envelope.damaged(file.toString(), "its circuit does not fit its manifold");
         }
-        return new StoredModel(
-                contents,
-                manifold,
-                catalog.recreate(Kind.BACKBONE, recipe.backbone()).extension(),
-                catalog.recreate(Kind.ACTIVATION, recipe.activation()).extension(),
-                workers);
+        return new StoredModel(contents, manifold, backbone, activation, workers);
     }
 
-    private static Contents contents(Envelope envelope, String name) {
+    private record Parsed(Contents contents, Optional<Evidence> evidence) {}
+
+    private static Parsed parse(Envelope envelope, String name) {
         try {
             ArrayReader arrays = new ArrayReader(envelope.arrays());
-            Contents contents =
-                    Metadata.contents(Json.parse(envelope.metadata(), name), arrays.circuit(), arrays.intervals());
+            Spec metadata = Json.parse(envelope.metadata(), name);
+            Contents contents = Metadata.contents(metadata, arrays.circuit(), arrays.intervals());
+            Optional<Evidence> evidence = metadata.find("training").map(training -> Evidence.read(metadata, arrays));
             int outputs = contents.circuit().outputs().size();
             Preconditions.checkArgument(
                     contents.inputRanges().size() == contents.circuit().inputs()
                             && contents.inputRanges().stream().allMatch(Interval::isBounded)
+                            && evidence.stream()
+                                    .allMatch(kept -> kept.inputs().size()
+                                            == contents.circuit().inputs())
                             && contents.outputs().size() == outputs
                             && contents.certificate().bounds().size() == outputs,
                     "its parts do not fit each other");
-            return contents;
+            return new Parsed(contents, evidence);
         } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException malformed) {
             throw Envelope.damaged(name, malformed.getMessage());
         }

@@ -5,6 +5,7 @@ import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
+import dev.epsnet.api.Training;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
@@ -22,6 +23,8 @@ import dev.epsnet.runtime.eval.FastEvaluator;
 import dev.epsnet.runtime.eval.LiteralEvaluator;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** A model: its contents, the extensions that they name, and evaluators that are made when first needed. */
@@ -37,19 +40,66 @@ public final class StoredModel implements Model {
     private final Workers workers;
     private final List<String> inputs;
     private final Supplier<FastEvaluator> evaluator;
-    private final Supplier<Membership> membership;
+    private final Optional<Evidence> evidence;
+    private final Function<double[][], boolean[]> coverage;
     private final Supplier<Network> network = Suppliers.memoize(this::allocateNetwork);
 
+    /** A model that was built on a manifold. */
     public StoredModel(
             Contents contents, Manifold manifold, Backbone backbone, Activation activation, Workers workers) {
+        this(
+                contents,
+                manifold.inputs(),
+                Optional.empty(),
+                coverage(manifold, contents.certificate().distance(), workers),
+                backbone,
+                activation,
+                workers);
+    }
+
+    /** A model that was fitted to data. */
+    public StoredModel(
+            Contents contents, Evidence evidence, Backbone backbone, Activation activation, Workers workers) {
+        this(
+                contents,
+                evidence.inputs(),
+                Optional.of(evidence),
+                points -> evidence.vicinity().contains(points, workers),
+                backbone,
+                activation,
+                workers);
+    }
+
+    private StoredModel(
+            Contents contents,
+            List<String> inputs,
+            Optional<Evidence> evidence,
+            Function<double[][], boolean[]> coverage,
+            Backbone backbone,
+            Activation activation,
+            Workers workers) {
         this.contents = contents;
+        this.inputs = inputs;
+        this.evidence = evidence;
+        this.coverage = coverage;
         this.backbone = backbone;
         this.activation = activation;
         this.workers = workers;
-        this.inputs = manifold.inputs();
         this.evaluator = Suppliers.memoize(() -> new FastEvaluator(contents.circuit(), backbone, workers));
-        this.membership = Suppliers.memoize(() ->
-                new Membership(new Domain(manifold), contents.certificate().distance()));
+    }
+
+    private static Function<double[][], boolean[]> coverage(Manifold manifold, double distance, Workers workers) {
+        Supplier<Membership> membership = Suppliers.memoize(() -> new Membership(new Domain(manifold), distance));
+        return points -> {
+            Membership test = membership.get();
+            boolean[] covered = new boolean[points.length];
+            workers.forEach((points.length + POINTS_PER_JOB - 1) / POINTS_PER_JOB, job -> {
+                for (int i = job * POINTS_PER_JOB; i < Math.min(points.length, (job + 1) * POINTS_PER_JOB); i++) {
+                    covered[i] = test.contains(points[i]);
+                }
+            });
+            return covered;
+        };
     }
 
     /** The model as this class, which every model that epsnet made is. */
@@ -62,6 +112,15 @@ public final class StoredModel implements Model {
 
     public Contents contents() {
         return contents;
+    }
+
+    public Optional<Evidence> evidence() {
+        return evidence;
+    }
+
+    @Override
+    public Optional<Training> training() {
+        return evidence.map(Evidence::training);
     }
 
     /** Plans the literal network afresh. */
@@ -107,14 +166,7 @@ public final class StoredModel implements Model {
     @Override
     public boolean[] inDomain(double[][] points) {
         requireWidth(points);
-        Membership test = membership.get();
-        boolean[] covered = new boolean[points.length];
-        workers.forEach((points.length + POINTS_PER_JOB - 1) / POINTS_PER_JOB, job -> {
-            for (int i = job * POINTS_PER_JOB; i < Math.min(points.length, (job + 1) * POINTS_PER_JOB); i++) {
-                covered[i] = test.contains(points[i]);
-            }
-        });
-        return covered;
+        return coverage.apply(points);
     }
 
     private void requireWidth(double[][] points) {

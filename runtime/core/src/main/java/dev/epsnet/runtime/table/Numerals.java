@@ -7,6 +7,8 @@ import java.util.regex.Pattern;
 
 /** Reads the numbers of one file, which may use a decimal point or a decimal comma but not both. */
 final class Numerals {
+    static final String NOT_A_NUMBER = "is not a finite number";
+
     private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
     private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
     private static final Pattern GROUPED = Pattern.compile("[+-]?\\d{1,3}([.'\\h]\\d{3})++(\\.\\d+)?");
@@ -24,6 +26,11 @@ final class Numerals {
 
     static boolean isPlain(String text) {
         return PLAIN.matcher(text).matches();
+    }
+
+    /** Whether the cell is a number, with either decimal mark. */
+    static boolean isNumber(String cell) {
+        return isPlain(normalised(cell));
     }
 
     /** Learns the decimal mark from a cell, if the cell settles it. */
@@ -53,7 +60,7 @@ final class Numerals {
             throw new NumberFormatException(
                     GROUPED.matcher(normalised(cell)).matches()
                             ? "has thousands separators. Write it without them"
-                            : "is not a finite number");
+                            : NOT_A_NUMBER);
         }
         char mark = markOf(cell);
         if (mark != UNKNOWN && mark != decimalMark) {

@@ -128,7 +128,9 @@ class TableTest {
 
     private static double[][] read(byte[] bytes, boolean allowsMissing, String... columns) throws IOException {
         TableReader reader = new TableReader(
-                new ByteArrayInputStream(bytes), "points.csv", List.of(columns), List.of(), allowsMissing);
+                new ByteArrayInputStream(bytes),
+                "points.csv",
+                Selection.of(List.of(columns), List.of(), allowsMissing));
         return Stream.generate(reader::next)
                 .takeWhile(Optional::isPresent)
                 .flatMap(batch -> Arrays.stream(batch.orElseThrow().numbers()))

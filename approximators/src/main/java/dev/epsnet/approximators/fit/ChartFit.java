@@ -1,0 +1,94 @@
+package dev.epsnet.approximators.fit;
+
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+
+/** The regression of one chart, ready for any penalty. Its terms are the monomials and then the other coordinates. */
+final class ChartFit {
+    /** Coordinates and values are clipped to their ranges in the chart's rows, widened on each side by this part. */
+    private static final double MARGIN = 0.25;
+
+    private static final double CONSTANT_PENALTY = 1e-8;
+
+    /** A chart leaves the shared penalty only if that lowers its error by about this many rows' worth. */
+    private static final double EVIDENCE = 5;
+
+    private final Frame frame;
+    private final Monomials monomials;
+    private final Ridge ridge;
+    private final double mean;
+    private final double[] logVariances;
+    private final double[] lows;
+    private final double[] highs;
+
+    ChartFit(Neighbourhood near, Frame frame, Monomials monomials) {
+        Rows rows = near.rows;
+        double[] heights = near.heights;
+        this.frame = frame;
+        this.monomials = monomials;
+        int curved = monomials.curved;
+        double[][] axes = new double[Math.max(curved, frame.axes.length)][];
+        Arrays.setAll(axes, this::axis);
+        double[][] coordinates = Frame.coordinates(axes, frame.origin, rows.points);
+        int flat = axes.length - curved;
+        double[][] terms = Arrays.copyOf(monomials.at(coordinates, rows.size()), monomials.size() + flat);
+        System.arraycopy(coordinates, curved, terms, monomials.size(), flat);
+        mean = Vectors.dot(heights, rows.values) / Arrays.stream(heights).sum();
+        ridge = new Ridge(
+                terms, Arrays.stream(rows.values).map(value -> value - mean).toArray(), heights, rows.groups);
+        logVariances = new double[terms.length];
+        for (int term = 1; term < terms.length; term++) {
+            logVariances[term] = term < monomials.size()
+                    ? logVariances[monomials.parents[term]] + logVariance(monomials.coordinates[term])
+                    : logVariance(curved + term - monomials.size());
+        }
+        lows = new double[curved + 1];
+        highs = new double[curved + 1];
+        for (int j = 0; j <= curved; j++) {
+            DoubleSummaryStatistics range =
+                    Arrays.stream(j < curved ? coordinates[j] : rows.values).summaryStatistics();
+            lows[j] = range.getMin() - MARGIN * (range.getMax() - range.getMin());
+            highs[j] = range.getMax() + MARGIN * (range.getMax() - range.getMin());
+        }
+    }
+
+    /** A chart may have fewer coordinates than its cover's monomials use. The rest are zero. */
+    private double[] axis(int coordinate) {
+        return coordinate < frame.axes.length ? frame.axes[coordinate] : new double[frame.origin.length];
+    }
+
+    private double logVariance(int coordinate) {
+        return coordinate < frame.axes.length ? Math.log(frame.variances[coordinate] / frame.variances[0]) : 0;
+    }
+
+    double heldOutError(Penalty penalty) {
+        return ridge.heldOutError(penalties(penalty));
+    }
+
+    /** The penalty near that one which is clearly better for this chart, if any is. */
+    Penalty adapted(Penalty shared) {
+        return shared.descend(Math.exp(-EVIDENCE / ridge.scoredGroups()), this::heldOutError);
+    }
+
+    Chart chart(Penalty penalty) {
+        double[] coefficients = ridge.coefficients(penalties(penalty));
+        coefficients[0] += mean;
+        int curved = monomials.curved;
+        double[][] axes = new double[curved + 1][];
+        Arrays.setAll(axes, j -> j < curved ? axis(j) : new double[frame.origin.length]);
+        for (int term = monomials.size(); term < coefficients.length; term++) {
+            Vectors.addTo(axes[curved], coefficients[term], frame.axes[curved + term - monomials.size()]);
+        }
+        return new Chart(monomials, frame.origin, axes, Arrays.copyOf(coefficients, monomials.size()), lows, highs);
+    }
+
+    private double[] penalties(Penalty penalty) {
+        double[] penalties = new double[logVariances.length];
+        Arrays.setAll(
+                penalties,
+                term -> penalty.of(term < monomials.size() ? monomials.degrees[term] : 1, logVariances[term]));
+        penalties[0] = CONSTANT_PENALTY;
+        return penalties;
+    }
+}

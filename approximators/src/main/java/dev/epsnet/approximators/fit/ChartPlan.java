@@ -1,0 +1,56 @@
+package dev.epsnet.approximators.fit;
+
+import dev.epsnet.api.spi.Workers;
+import java.io.Serializable;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** What the charts of one cover share: their terms and their penalty, both chosen on a few of the charts. */
+public final class ChartPlan implements Serializable {
+    private static final long serialVersionUID = 1;
+    private static final int LEAST_SCOUTS = 10;
+    private static final int SCOUTED_ROWS = 4000;
+    private static final double LEAST_GAIN = 0.999;
+
+    final Shape shape;
+    final Monomials monomials;
+    final Penalty penalty;
+
+    private ChartPlan(Shape shape, Monomials monomials, Penalty penalty) {
+        this.shape = shape;
+        this.monomials = monomials;
+        this.penalty = penalty;
+    }
+
+    /** How many charts a plan should see. The centres come in random order, so the first ones will do. */
+    public static int scouts(Shape shape, Centres centres) {
+        return Math.min(
+                centres.size(), Math.max(LEAST_SCOUTS, Math.min(centres.size() / 4, SCOUTED_ROWS / shape.rows())));
+    }
+
+    public static ChartPlan scout(Shape shape, List<Neighbourhood> scouts, Workers workers) {
+        return scout(shape, scouts, Penalty.USUAL, workers);
+    }
+
+    static ChartPlan scout(Shape shape, List<Neighbourhood> scouts, Penalty start, Workers workers) {
+        List<Frame> frames = workers.map(scouts, near -> new Frame(near, shape.followsSlopes()));
+        Monomials monomials =
+                Monomials.leading(frames.stream().map(frame -> frame.variances).toList(), shape.products());
+        List<ChartFit> fits = workers.map(
+                IntStream.range(0, scouts.size()).boxed().toList(),
+                scout -> new ChartFit(scouts.get(scout), frames.get(scout), monomials));
+        // Square roots keep one hard chart from deciding for all.
+        Penalty penalty = start.descend(
+                LEAST_GAIN,
+                tried -> workers.map(fits, fit -> fit.heldOutError(tried)).stream()
+                        .mapToDouble(Math::sqrt)
+                        .sum());
+        return new ChartPlan(shape, monomials, penalty);
+    }
+
+    /** Fits one chart. */
+    public Chart chart(Neighbourhood near) {
+        ChartFit fit = new ChartFit(near, new Frame(near, shape.followsSlopes()), monomials);
+        return fit.chart(shape.tunesEach() ? fit.adapted(penalty) : penalty);
+    }
+}

@@ -1,0 +1,117 @@
+package dev.epsnet.approximators.fit;
+
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Matrices;
+import dev.epsnet.manifolds.cloud.Ranks;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * The coordinates in which distance is measured: principal components, stretched where the target changes. It comes
+ * with a pilot cover, whose gradients show the next stretch.
+ */
+public final class Metric implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    /** A metric is learned from at most this many rows. */
+    static final int SAMPLE_ROWS = 12_000;
+
+    private static final int PILOT_PRODUCTS = 80;
+    private static final double STRETCH_FLOOR = 0.02;
+
+    /** Gradients are cut to the length that this fraction of them has, so that a few wild ones decide nothing. */
+    private static final double TRUSTED_GRADIENTS = 0.95;
+
+    private static final int GAUGED_ROWS = 500;
+    private static final int ROWS_PER_BLOCK = 8192;
+
+    /** The components and then the stretch. */
+    final Projection projection;
+
+    private final Projection components;
+    private final double[][] stretch;
+    private final Cover pilot;
+    private final double longestSlope;
+    private final long seed;
+
+    private Metric(Rows sample, Projection components, double[][] stretch, Penalty start, long seed, Workers workers) {
+        this.components = components;
+        this.stretch = stretch;
+        this.projection = components.then(stretch);
+        this.seed = seed;
+        double[][] points = projection.of(sample.points);
+        this.pilot = Cover.fit(sample.withPoints(points), pilotShape(sample.size()), start, seed, workers);
+        this.longestSlope =
+                longestTrusted(pilot.gradients(Rows.at(points, Ranks.spread(GAUGED_ROWS, points.length)), workers));
+    }
+
+    /** Few rows are cheap to cover twice as thickly, and their gradients need it. */
+    private static Shape pilotShape(int rows) {
+        return new Shape(
+                Math.max(30, Math.min(200, rows / 7)),
+                Shape.USUAL_OVERLAP * (rows < 2000 ? 2 : 1),
+                PILOT_PRODUCTS,
+                false,
+                false);
+    }
+
+    /** The metric of the leading principal components, up to that many. */
+    static Metric plain(Rows sample, Scaling scaling, int rank, long seed, Workers workers) {
+        Projection components = Projection.principal(sample, scaling, rank);
+        return new Metric(sample, components, Matrices.identity(components.rank()), Penalty.USUAL, seed, workers);
+    }
+
+    /**
+     * The principal components stretched anew, along the gradients that this metric's pilot finds.
+     *
+     * @param power how strongly: 1 measures distance by the typical change in the target
+     */
+    Metric sharpened(Rows sample, double power, Workers workers) {
+        double[][] plain = components.of(sample.points);
+        double[][] gradients = Matrices.product(pilot.gradients(Matrices.product(plain, stretch), workers), stretch);
+        shorten(gradients, longestTrusted(gradients));
+        double[][] next = new Stretch(gradients, power, STRETCH_FLOOR).of(Matrices.identity(stretch.length));
+        double variance = Arrays.stream(Matrices.product(plain, next))
+                .mapToDouble(point -> Vectors.dot(point, point))
+                .average()
+                .orElseThrow();
+        Arrays.stream(next).forEach(row -> MathArrays.scaleInPlace(variance > 0 ? 1 / Math.sqrt(variance) : 1, row));
+        return new Metric(sample, components, next, pilot.plan().penalty, seed, workers);
+    }
+
+    /** The rows in these coordinates, each with the pilot's gradient. Each result depends on its own row alone. */
+    public Rows apply(Rows rows, Workers workers) {
+        List<int[]> blocks = IntStream.iterate(0, first -> first < rows.size(), first -> first + ROWS_PER_BLOCK)
+                .mapToObj(first -> IntStream.range(first, Math.min(rows.size(), first + ROWS_PER_BLOCK))
+                        .toArray())
+                .toList();
+        return Rows.joined(workers.map(blocks, places -> {
+            Rows block = rows.at(places);
+            double[][] points = projection.of(block.points);
+            double[][] slopes = pilot.gradients(points, workers);
+            shorten(slopes, longestSlope);
+            return new Rows(points, block.values, block.groups, slopes);
+        }));
+    }
+
+    /** The pilot's value at each point, which is given by its inputs. */
+    double[] pilotValues(double[][] points, Workers workers) {
+        return pilot.values(projection.of(points), workers);
+    }
+
+    private static double longestTrusted(double[][] gradients) {
+        return Ranks.quantile(
+                Arrays.stream(gradients).mapToDouble(MathArrays::safeNorm).toArray(), TRUSTED_GRADIENTS);
+    }
+
+    private static void shorten(double[][] gradients, double longest) {
+        for (double[] gradient : gradients) {
+            double length = Math.sqrt(Vectors.dot(gradient, gradient));
+            MathArrays.scaleInPlace(length > longest ? longest / length : 1, gradient);
+        }
+    }
+}

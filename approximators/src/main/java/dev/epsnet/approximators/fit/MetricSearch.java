@@ -1,0 +1,132 @@
+package dev.epsnet.approximators.fit;
+
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Ranks;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Chooses how to learn the metric. Each fold learns its own, and a step is kept only if the pilots then do better on
+ * the rows that they have not seen.
+ */
+final class MetricSearch {
+    private static final int USUAL_RANK = 64;
+    private static final int MAX_PASSES = 6;
+    private static final double GENTLE = 0.5;
+    private static final double STRONG = 1;
+
+    /** A step must lower the error by this factor. */
+    private static final double LEAST_GAIN = 0.98;
+
+    /** The largest misses are cut to this quantile, so that one row cannot decide. */
+    private static final double TRUSTED_MISSES = 0.99;
+
+    private final List<Fold> folds;
+    private final long seed;
+    private final Workers workers;
+
+    MetricSearch(List<Fold> folds, long seed, Workers workers) {
+        this.folds = folds.stream()
+                .map(fold -> new Fold(fold.training().sample(Metric.SAMPLE_ROWS), fold.held()))
+                .toList();
+        this.seed = seed;
+        this.workers = workers;
+    }
+
+    /** The steps that give a metric: principal components, and a stretch with each of the powers in turn. */
+    record Steps(Scaling scaling, int rank, List<Double> powers) {
+        Metric learn(Rows rows, long seed, Workers workers) {
+            Rows sample = rows.sample(Metric.SAMPLE_ROWS);
+            Metric metric = Metric.plain(sample, scaling, rank, seed, workers);
+            for (double power : powers) {
+                metric = metric.sharpened(sample, power, workers);
+            }
+            return metric;
+        }
+    }
+
+    /** Some steps, each fold's metric by them, and the pilots' held-out error. */
+    record Trial(Steps steps, List<Metric> metrics, double error) {}
+
+    /** The best trial with at most that many coordinates. */
+    Trial best(int maxRank) {
+        int rank = Math.min(USUAL_RANK, maxRank);
+        Trial best = least(Scaling.worthTrying(folds.get(0).training().points).stream()
+                .map(scaling -> afresh(new Steps(scaling, rank, List.of()))));
+        for (int pass = 0; pass < MAX_PASSES; pass++) {
+            Trial from = best;
+            Trial next = least(Stream.of(GENTLE, STRONG)
+                    .filter(power -> power == STRONG || !from.steps.powers.contains(STRONG))
+                    .map(power -> sharpened(from, power)));
+            if (!isClearlyBetter(next, best)) {
+                break;
+            }
+            best = next;
+        }
+        return withBestRank(best, maxRank);
+    }
+
+    /** The rank comes last, since coordinates that look like noise in the plain metric may be the ones that matter. */
+    private Trial withBestRank(Trial start, int maxRank) {
+        Steps steps = start.steps;
+        int found = start.metrics.get(0).projection.rank();
+        Trial best = start;
+        for (int rank = USUAL_RANK / 2; rank < found && rank >= USUAL_RANK / 4; rank /= 2) {
+            Trial narrower = afresh(new Steps(steps.scaling, rank, steps.powers));
+            if (narrower.error > best.error) {
+                break;
+            }
+            best = narrower;
+        }
+        if (best.steps.rank == found
+                && found < Math.min(maxRank, start.metrics.get(0).projection.origin.length)
+                && found == USUAL_RANK) {
+            Trial wider = afresh(new Steps(steps.scaling, Math.min(2 * USUAL_RANK, maxRank), steps.powers));
+            return isClearlyBetter(wider, best) ? wider : best;
+        }
+        return best;
+    }
+
+    private static boolean isClearlyBetter(Trial trial, Trial other) {
+        return trial.error < LEAST_GAIN * other.error;
+    }
+
+    private static Trial least(Stream<Trial> trials) {
+        return trials.min(Comparator.comparingDouble(Trial::error)).orElseThrow();
+    }
+
+    private Trial afresh(Steps steps) {
+        return trial(steps, fold -> steps.learn(folds.get(fold).training(), seed, workers));
+    }
+
+    private Trial sharpened(Trial from, double power) {
+        List<Double> powers =
+                Stream.concat(from.steps.powers.stream(), Stream.of(power)).toList();
+        return trial(
+                new Steps(from.steps.scaling, from.steps.rank, powers),
+                fold -> from.metrics.get(fold).sharpened(folds.get(fold).training(), power, workers));
+    }
+
+    private Trial trial(Steps steps, Function<Integer, Metric> ofFold) {
+        List<Integer> numbers = IntStream.range(0, folds.size()).boxed().toList();
+        List<Metric> metrics = workers.map(numbers, ofFold);
+        double[] squares = numbers.stream()
+                .map(fold -> MathArrays.ebeSubtract(
+                        metrics.get(fold).pilotValues(folds.get(fold).held().points, workers),
+                        folds.get(fold).held().values))
+                .flatMapToDouble(Arrays::stream)
+                .map(miss -> miss * miss)
+                .toArray();
+        double largest = Ranks.quantile(squares, TRUSTED_MISSES);
+        double error = Math.sqrt(Arrays.stream(squares)
+                .map(square -> Math.min(square, largest))
+                .average()
+                .orElseThrow());
+        return new Trial(steps, metrics, error);
+    }
+}

@@ -1,0 +1,90 @@
+package dev.epsnet.approximators.fit;
+
+import dev.epsnet.manifolds.cloud.Ranks;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Points, each with a value and a group. Rows of one group are held out together. The arrays are shared, not copied. */
+public final class Rows implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final double[][] points;
+    final double[] values;
+    final int[] groups;
+
+    /** A rough gradient at each point, which is empty until a {@link Metric} supplies it. */
+    final double[][] slopes;
+
+    public Rows(double[][] points, double[] values, int[] groups) {
+        this(
+                points,
+                values,
+                groups,
+                Collections.nCopies(points.length, new double[0]).toArray(double[][]::new));
+    }
+
+    Rows(double[][] points, double[] values, int[] groups, double[][] slopes) {
+        this.points = points;
+        this.values = values;
+        this.groups = groups;
+        this.slopes = slopes;
+    }
+
+    /** The rows of all the parts, in order. */
+    public static Rows joined(List<Rows> parts) {
+        return new Rows(
+                parts.stream().flatMap(part -> Arrays.stream(part.points)).toArray(double[][]::new),
+                parts.stream()
+                        .flatMapToDouble(part -> Arrays.stream(part.values))
+                        .toArray(),
+                parts.stream().flatMapToInt(part -> Arrays.stream(part.groups)).toArray(),
+                parts.stream().flatMap(part -> Arrays.stream(part.slopes)).toArray(double[][]::new));
+    }
+
+    public int size() {
+        return points.length;
+    }
+
+    public double[][] points() {
+        return points;
+    }
+
+    /** The rows at those places. */
+    public Rows at(int[] places) {
+        return new Rows(
+                at(points, places),
+                at(values, places),
+                Arrays.stream(places).map(place -> groups[place]).toArray(),
+                at(slopes, places));
+    }
+
+    /** Up to that many rows, in their order. They are drawn at random, since a stride could beat against a grid. */
+    Rows sample(int most) {
+        if (size() <= most) {
+            return this;
+        }
+        int[] places = Ranks.drawn(most, size(), new SplittableRandom(size()));
+        Arrays.sort(places);
+        return at(places);
+    }
+
+    /** The same rows in other coordinates. */
+    Rows withPoints(double[][] moved) {
+        return new Rows(moved, values, groups);
+    }
+
+    static double[][] at(double[][] points, int[] places) {
+        double[][] chosen = new double[places.length][];
+        Arrays.setAll(chosen, i -> points[places[i]]);
+        return chosen;
+    }
+
+    static double[] at(double[] values, int[] places) {
+        double[] chosen = new double[places.length];
+        Arrays.setAll(chosen, i -> values[places[i]]);
+        return chosen;
+    }
+}

@@ -1,0 +1,10 @@
+/**
+ * Learns a circuit from rows. {@link dev.epsnet.approximators.fit.Fitter} runs the public stages in order: a {@link
+ * dev.epsnet.approximators.fit.Metric} and {@link dev.epsnet.approximators.fit.Centres}, which need only a bounded
+ * sample; each {@link dev.epsnet.approximators.fit.Chart}, which needs only its own rows; and the {@link
+ * dev.epsnet.approximators.fit.Assembly}, which needs no rows.
+ */
+@NullMarked
+package dev.epsnet.approximators.fit;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,170 @@
+package dev.epsnet.approximators.fit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Matrices;
+import dev.epsnet.manifolds.cloud.Overlaps;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.MatrixUtils;
+import org.hipparchus.linear.RealMatrix;
+import org.hipparchus.linear.RealVector;
+import org.hipparchus.util.MathArrays;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StagesTest {
+    private static final Workers SERIAL = Workers.SERIAL;
+
+    private final SplittableRandom random = new SplittableRandom(1);
+
+    // The sizes take the paths for single rows, for small groups, and for groups with more rows than there are terms.
+    @ParameterizedTest
+    @ValueSource(ints = {1, 3, 12})
+    void theClosedFormIsTheErrorOfReallyLeavingEachGroupOut(int groupSize) {
+        int rows = 48;
+        double[][] terms = uniform(5, rows);
+        double[] values = uniform(1, rows)[0];
+        double[] heights =
+                MathArrays.normalizeArray(random.doubles(rows, 0.5, 1).toArray(), rows);
+        double[] penalties = {0.1, 0.2, 0.3, 0.4, 0.5};
+        int[] groups =
+                IntStream.range(0, rows).map(row -> row % (rows / groupSize)).toArray();
+        double[][] byRow = Matrices.transposed(terms);
+        double expected = 0;
+        for (int out = 0; out < rows; out++) {
+            RealMatrix gram = MatrixUtils.createRealDiagonalMatrix(penalties);
+            RealVector moments = new ArrayRealVector(terms.length);
+            for (int row = 0; row < rows; row++) {
+                RealVector at = new ArrayRealVector(byRow[row]);
+                double weight = groups[row] == groups[out] ? 0 : heights[row];
+                gram = gram.add(at.outerProduct(at).scalarMultiply(weight));
+                moments = moments.add(at.mapMultiply(weight * values[row]));
+            }
+            double miss = values[out]
+                    - MatrixUtils.inverse(gram).operate(moments).dotProduct(new ArrayRealVector(byRow[out]));
+            expected += heights[out] * heights[out] * miss * miss;
+        }
+        assertThat(new Ridge(terms, values, heights, groups).heldOutError(penalties))
+                .isCloseTo(expected, within(1e-7));
+    }
+
+    @Test
+    void monomialsFavourTheWideCoordinates() {
+        Monomials monomials = Monomials.leading(List.of(new double[] {0.9, 0.0999, 0.0001}), 4);
+        double[] terms = Matrices.transposed(monomials.at(new double[][] {{2}, {3}}, 1))[0];
+        assertThat(terms)
+                .containsExactly(
+                        new double[] {1, 2, 3, 4 / Math.sqrt(2), 8 / Math.sqrt(6), 6, 12 / Math.sqrt(2)},
+                        within(1e-12));
+    }
+
+    @Test
+    void aCoverRecoversASmoothFunctionAndItsGradient() {
+        Cover cover = Cover.fit(rows(1500), new Shape(200, 4, 40, false, false), Penalty.USUAL, 0, SERIAL);
+        double[][] at = {{0.3, -0.4}};
+        assertThat(cover.values(at, SERIAL)[0]).isCloseTo(target(at[0]), within(1e-7));
+        assertThat(cover.gradients(at, SERIAL)[0])
+                .containsExactly(new double[] {2 * Math.cos(0.6) * Math.exp(-0.4), target(at[0])}, within(1e-5));
+    }
+
+    @Test
+    void theStagesCanRunApartOnCopiesThatWereSerialised() throws IOException, ClassNotFoundException {
+        Rows all = rows(2000);
+        Regression pilot = new Learner(Budget.NUMBERS, false, 0, SERIAL)
+                .learn(Fold.split(all.sample(200), 0), Optional.empty(), fraction -> {})
+                .regression();
+        Metric metric = copied(pilot.metric());
+        Rows placed = metric.apply(all, SERIAL);
+        Shape shape = new Shape(150, 4, 40, true, false);
+        Centres centres =
+                copied(Centres.place(placed.sample(500).points(), shape.charts(2000), 150.0 / 2000, 0, SERIAL));
+        Overlaps.Membership members = centres.members(placed.points(), SERIAL);
+        List<Neighbourhood> near = IntStream.range(0, centres.size())
+                .mapToObj(chart -> new Neighbourhood(placed.at(members.points(chart)), members.heights(chart)))
+                .toList();
+        ChartPlan plan = copied(ChartPlan.scout(shape, near.subList(0, ChartPlan.scouts(shape, centres)), SERIAL));
+        Cover cover =
+                copied(new Cover(centres, plan, near.stream().map(plan::chart).toList()));
+        double[][] at = {{0.3, -0.4}};
+        assertThat(new Regression(metric, List.of(cover), List.of(1.0), 1e-9).values(at, SERIAL)[0])
+                .isCloseTo(target(at[0]), within(1e-6));
+    }
+
+    @Property(tries = 40, seed = "1")
+    void foldsKeepGroupsWholeAndHoldNoRowOutTwice(
+            @ForAll @IntRange(min = 2, max = 900) int groups, @ForAll @IntRange(min = 1, max = 30) int size) {
+        int count = groups * size;
+        Rows rows = new Rows(
+                new double[count][0],
+                IntStream.range(0, count).asDoubleStream().toArray(),
+                IntStream.range(0, count).map(row -> row % groups).toArray());
+        List<Fold> folds = Fold.split(rows, 0);
+        for (Fold fold : folds) {
+            Set<Integer> held = Arrays.stream(fold.held().groups).boxed().collect(Collectors.toSet());
+            assertThat(held).hasSizeBetween(1, groups - 1);
+            assertThat(Arrays.stream(fold.training().groups).anyMatch(held::contains))
+                    .isFalse();
+            assertThat(fold.training().size() + fold.held().size()).isEqualTo(count);
+        }
+        double[] held = Fold.allHeld(folds).values;
+        assertThat(Arrays.stream(held).distinct().count())
+                .isEqualTo(held.length)
+                .isGreaterThanOrEqualTo(Math.min(count, 1500));
+    }
+
+    @Test
+    void aMixtureAveragesIndependentErrorsAsFarAsItCanAfford() {
+        double[][] misses = uniform(3, 4000);
+        Arrays.setAll(misses[2], row -> misses[0][row] + 30 * misses[2][row]);
+        assertThat(Mixture.best(misses, new double[] {0.4, 0.4, 0.1}).weights)
+                .containsExactly(new double[] {0.5, 0.5, 0}, within(0.03));
+        assertThat(Mixture.best(misses, new double[] {0.6, 0.6, 0.1}).used()).hasSize(1);
+    }
+
+    private Rows rows(int count) {
+        double[][] points = uniform(count, 2);
+        return new Rows(
+                points,
+                Arrays.stream(points).mapToDouble(StagesTest::target).toArray(),
+                IntStream.range(0, count).toArray());
+    }
+
+    private static double target(double[] point) {
+        return Math.sin(2 * point[0]) * Math.exp(point[1]);
+    }
+
+    private double[][] uniform(int rows, int columns) {
+        return Stream.generate(() -> random.doubles(columns, -1, 1).toArray())
+                .limit(rows)
+                .toArray(double[][]::new);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Serializable> T copied(T value) throws IOException, ClassNotFoundException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+            out.writeObject(value);
+        }
+        return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+    }
+}

@@ -1,0 +1,160 @@
+package dev.epsnet.manifolds.cloud;
+
+import dev.epsnet.api.Dimension;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.spi.Workers;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
+
+/** Estimates intrinsic dimension from the neighbourhoods of a bounded number of probes. */
+public final class DimensionEstimator {
+    private static final int MAX_POINTS = 200_000;
+    private static final int DISTANCE_PROBES = 2000;
+    private static final int LIKELIHOOD_NEIGHBOURS = 20;
+    private static final int COMPONENT_PROBES = 60;
+    private static final int FINEST = 32;
+    private static final int COARSEST = 1024;
+    private static final int MAX_COMPONENTS = 32;
+
+    /** A gap down to a variance of zero is reported as this. */
+    private static final double WIDEST_GAP = 1e12;
+
+    /** A table this narrow, whose deviations differ this much, is taken to mix units. */
+    private static final int FEW_COLUMNS = 32;
+
+    private static final double UNLIKE_DEVIATIONS = 4;
+
+    private final double[][] points;
+    private final Distances distances;
+    private final Workers workers;
+
+    private DimensionEstimator(double[][] points, Workers workers) {
+        this.points = points;
+        this.distances = new Distances(points);
+        this.workers = workers;
+    }
+
+    /** Whether the columns seem to be in different units, so that distances would ignore some of them. */
+    public static boolean mixesUnits(double[][] points) {
+        return points.length > 0
+                && points[0].length <= FEW_COLUMNS
+                && new Columns(points).disparity() > UNLIKE_DEVIATIONS;
+    }
+
+    public static Dimension estimate(double[][] all, boolean standardises, Workers workers) {
+        int[] firsts = Duplicates.exact(all);
+        int[] distinct = IntStream.range(0, all.length)
+                .filter(point -> firsts[point] == point)
+                .toArray();
+        if (distinct.length < 3) {
+            throw new BadInputException(
+                    "A dimension needs at least 3 different rows, but the data has " + distinct.length + ".");
+        }
+        // The order is random from here on, so the first points serve as probes.
+        double[][] sample = Arrays.stream(Ranks.drawn(MAX_POINTS, distinct.length, new SplittableRandom(0)))
+                .mapToObj(drawn -> all[distinct[drawn]])
+                .toArray(double[][]::new);
+        Columns columns = new Columns(sample);
+        double[] factors = Arrays.stream(columns.standardising())
+                .map(factor -> standardises ? factor : 1)
+                .toArray();
+        DimensionEstimator estimator = new DimensionEstimator(columns.centred(sample, factors), workers);
+        List<double[]> radii = estimator.radii();
+        int width = all[0].length;
+        return new Dimension(
+                estimator.scales(),
+                likelihood(radii, LIKELIHOOD_NEIGHBOURS, width),
+                likelihood(radii, 2, width),
+                all.length - distinct.length,
+                standardises);
+    }
+
+    /** For each of the first points, the offsets to itself and its neighbours, nearest first. */
+    private List<double[][]> neighbourhoods(int probes, int size) {
+        double[][] chosen = Arrays.copyOf(points, Math.min(probes, points.length));
+        double[][][] found = new double[chosen.length][][];
+        distances.from(
+                chosen,
+                workers,
+                (probe, shifted) -> found[probe] = Arrays.stream(Ranks.lowest(shifted, size))
+                        .mapToObj(point -> MathArrays.ebeSubtract(points[point], chosen[probe]))
+                        .toArray(double[][]::new));
+        return List.of(found);
+    }
+
+    /** Each probe's distances to its nearest neighbours, ascending. */
+    private List<double[]> radii() {
+        double[][] probes = Arrays.copyOf(points, Math.min(DISTANCE_PROBES, points.length));
+        double[][] radii = new double[probes.length][];
+        distances.from(
+                probes,
+                workers,
+                (probe, shifted) -> radii[probe] = Arrays.stream(Ranks.lowest(shifted, LIKELIHOOD_NEIGHBOURS + 1))
+                        .mapToDouble(point -> MathArrays.distance(points[point], probes[probe]))
+                        .filter(radius -> radius > 0)
+                        .sorted()
+                        .toArray());
+        return List.of(radii);
+    }
+
+    /** Pooled over the inverses of the probes' estimates. On a grid, where neighbours tie, it is the number of columns. */
+    private static double likelihood(List<double[]> radii, int neighbours, int width) {
+        double inverse = radii.stream()
+                .filter(each -> each.length > 1)
+                .mapToDouble(each -> {
+                    int last = Math.min(neighbours, each.length) - 1;
+                    return Arrays.stream(each, 0, last)
+                                    .map(radius -> Math.log(each[last] / radius))
+                                    .sum()
+                            / last;
+                })
+                .average()
+                .orElse(0);
+        return inverse > 1e-6 ? 1 / inverse : width;
+    }
+
+    private List<Dimension.Scale> scales() {
+        int coarsest = Math.min(COARSEST, Math.max(FINEST, points.length / 4));
+        List<double[][]> around = neighbourhoods(COMPONENT_PROBES, coarsest);
+        return IntStream.iterate(FINEST, size -> size <= coarsest, size -> 2 * size)
+                .mapToObj(size -> scale(around.stream()
+                        .map(all -> Arrays.copyOf(all, Math.min(size, all.length)))
+                        .toList()))
+                .toList();
+    }
+
+    private Dimension.Scale scale(List<double[][]> around) {
+        int size = around.get(0).length;
+        // A few points span few directions, so the later components say nothing.
+        double[] variances = new double[Math.min(points[0].length, Math.min(MAX_COMPONENTS, size / 2))];
+        for (Spectrum spectrum : workers.map(around, near -> spectrum(near, variances.length))) {
+            for (int j = 0; j < spectrum.size(); j++) {
+                variances[j] += spectrum.value(j);
+            }
+        }
+        int dimension = variances.length;
+        double widest = 1;
+        for (int count = 1; count < variances.length && widest < Dimension.CLEAR_GAP; count++) {
+            double gap = Math.min(WIDEST_GAP, variances[count - 1] / variances[count]);
+            dimension = gap > widest ? count : dimension;
+            widest = gap > widest ? gap : widest;
+        }
+        double radius = around.stream()
+                .mapToDouble(near -> MathArrays.safeNorm(near[size - 1]))
+                .average()
+                .orElseThrow();
+        return new Dimension.Scale(size, radius, dimension, widest);
+    }
+
+    private static Spectrum spectrum(double[][] near, int components) {
+        double[] mean = Vectors.mean(List.of(near));
+        return Spectrum.ofRows(
+                Arrays.stream(near)
+                        .map(point -> MathArrays.ebeSubtract(point, mean))
+                        .toArray(double[][]::new),
+                components);
+    }
+}
