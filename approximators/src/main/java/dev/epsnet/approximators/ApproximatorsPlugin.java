@@ -9,6 +9,7 @@ import dev.epsnet.approximators.compact.Compact;
 import dev.epsnet.approximators.compose.Compose;
 import dev.epsnet.approximators.deeprelu.DeepRelu;
 import dev.epsnet.approximators.smooth.HolderClass;
+import dev.epsnet.approximators.tayloratlas.TaylorAtlas;
 import dev.epsnet.approximators.taylorgrid.TaylorGrid;
 import java.util.List;
 
@@ -32,7 +33,8 @@ public final class ApproximatorsPlugin implements Plugin {
                         "follows a formula in the network's inputs, in any number of dimensions",
                         List.of(),
                         settings -> new Compose()),
-                TaylorGrid.PROVIDER);
+                TaylorGrid.PROVIDER,
+                TaylorAtlas.PROVIDER);
     }
 
     @Override

@@ -59,6 +59,15 @@ public final class Norm {
                 : Math.max(norm.derivatives(order.degree()), norm.holderConstant());
     }
 
+    /**
+     * Checks only that a formula is in the class at all, which is quicker than a close bound.
+     *
+     * @throws BadInputException if a derivative has no bound
+     */
+    public static void requireFinite(TargetFunction function, Order order) {
+        bound(function, order, OptionalDouble.of(Double.MAX_VALUE / 2));
+    }
+
     /** About the norm of any target, from samples. */
     public static double estimate(TargetFunction function, Order order) {
         Norm norm = new Norm(function, order, OptionalDouble.empty());

@@ -6,6 +6,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.hipparchus.util.MathArrays;
 
 /** Moves a site, within its piece, until its point is locally the nearest to a goal: damped Gauss-Newton steps. */
@@ -14,21 +15,58 @@ public final class Descent {
     private static final double DIFFERENCE_STEP = 1e-7;
     private static final double LEAST_DAMPING = 1e-12;
 
+    private static final int STARTS_TRIED = 12;
+
     private final Domain domain;
+    private final UnaryOperator<double[]> view;
 
     public Descent(Domain domain) {
+        this(domain, UnaryOperator.identity());
+    }
+
+    /** A descent whose goals and distances are those of a view of the coordinates, such as a projection. */
+    public Descent(Domain domain, UnaryOperator<double[]> view) {
         this.domain = domain;
+        this.view = view;
+    }
+
+    private double[] seen(Site site) {
+        return view.apply(domain.coordinates(site));
+    }
+
+    /**
+     * The best site reached from the nearest start, and from the next ones if that stops short, as at the edge of a piece.
+     *
+     * @param starts samples whose coordinates are those of the view
+     */
+    public Site fromNearest(double[] goal, List<Sample> starts, double enough) {
+        double[] distances = new double[starts.size()];
+        Arrays.setAll(distances, i -> Vectors.squaredDistance(starts.get(i).coordinates(), goal));
+        Site best = starts.get(0).site();
+        double least = Double.POSITIVE_INFINITY;
+        for (int tried = 0; tried < Math.min(STARTS_TRIED, distances.length) && least > enough; tried++) {
+            int nearest = 0;
+            for (int i = 1; i < distances.length; i++) {
+                nearest = distances[i] < distances[nearest] ? i : nearest;
+            }
+            distances[nearest] = Double.POSITIVE_INFINITY;
+            Site reached = toward(goal, starts.get(nearest).site(), enough);
+            double distance = MathArrays.distance(seen(reached), goal);
+            best = distance < least ? reached : best;
+            least = Math.min(least, distance);
+        }
+        return best;
     }
 
     /** The site reached, which is no farther from the goal than the start. It stops once within {@code enough}. */
     public Site toward(double[] goal, Site start, double enough) {
         Site site = start;
-        double[] point = domain.coordinates(site);
+        double[] point = seen(site);
         double distance = MathArrays.distance(point, goal);
         double damping = LEAST_DAMPING;
         for (int step = 0; step < MAX_STEPS && distance > enough && damping < 1e3; step++) {
             Site trial = step(site, point, MathArrays.ebeSubtract(goal, point), damping);
-            double[] trialPoint = domain.coordinates(trial);
+            double[] trialPoint = seen(trial);
             double trialDistance = MathArrays.distance(trialPoint, goal);
             if (Math.abs(trialDistance - distance) <= 1e-6 * distance) {
                 break;
@@ -54,8 +92,8 @@ public final class Descent {
             double[] moved = site.parameters();
             double step = Math.copySign(DIFFERENCE_STEP * range.width(), range.middle() - moved[axis]);
             moved[axis] += step;
-            tangents[axis] = MathArrays.scale(
-                    1 / step, MathArrays.ebeSubtract(domain.coordinates(new Site(site.piece(), moved)), point));
+            tangents[axis] =
+                    MathArrays.scale(1 / step, MathArrays.ebeSubtract(seen(new Site(site.piece(), moved)), point));
         }
         return tangents;
     }

@@ -15,9 +15,11 @@ import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
 import dev.epsnet.runtime.plugin.PluginLoader;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /** What several tests share. */
 public final class Fixtures {
@@ -80,5 +82,30 @@ public final class Fixtures {
                 / values.keySet().stream()
                         .mapToDouble(key -> Math.pow(Math.log(key) - middle, 2))
                         .sum();
+    }
+
+    /** The largest error of any of the model's outputs, on random points of the problem's manifold. */
+    public static double worstSampledError(Model model, Problem problem, int count) {
+        List<double[]> rows = EPSNET.sample(problem, 1, 0).rows().limit(count).toList();
+        int inputs = model.inputs().size();
+        double[][] values = model.predict(
+                rows.stream().map(row -> Arrays.copyOf(row, inputs)).toArray(double[][]::new));
+        return IntStream.range(0, count)
+                .mapToDouble(i ->
+                        MathArrays.distanceInf(values[i], Arrays.copyOfRange(rows.get(i), inputs, rows.get(i).length)))
+                .max()
+                .orElseThrow();
+    }
+
+    /** Points spread evenly over the unit sphere, by steps of the golden angle. */
+    public static List<double[]> fibonacciSphere(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(i -> {
+                    double height = 1 - (2.0 * i + 1) / count;
+                    double longitude = i * Math.PI * (3 - Math.sqrt(5));
+                    double ring = Math.sqrt(1 - height * height);
+                    return new double[] {ring * Math.cos(longitude), ring * Math.sin(longitude), height};
+                })
+                .toList();
     }
 }

@@ -1,0 +1,44 @@
+package dev.epsnet.approximators.net;
+
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Tangents;
+import java.util.Arrays;
+import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
+
+/** A point of a manifold and an orthonormal basis of its tangent space, both in the manifold's own coordinates. */
+public record Anchor(Site site, double[] centre, double[][] frame) {
+    /** How far a site at a pole is moved, as a fraction of the way to the middle of its piece. */
+    private static final double NUDGE = 1e-5;
+
+    /** The anchor at the site, or just beside it if the parameters give no tangent space there. */
+    public static Anchor at(Domain domain, Site site) {
+        double[] middle = domain.cells().get(site.piece()).centre().parameters();
+        double[] nudged = site.parameters();
+        Arrays.setAll(nudged, axis -> nudged[axis] + NUDGE * (middle[axis] - nudged[axis]));
+        return Stream.of(site, new Site(site.piece(), nudged))
+                .flatMap(
+                        place -> Tangents.frame(domain, place)
+                                .map(frame -> new Anchor(place, domain.coordinates(place), frame))
+                                .stream())
+                .findFirst()
+                .orElseThrow(() -> new BadInputException("The manifold has no tangent space at " + domain.describe(site)
+                        + ": its parameters do not move the point in as many directions as they are."));
+    }
+
+    /** A point's coordinates along the frame, from the centre. */
+    public double[] tangential(double[] point) {
+        return Tangents.along(frame, MathArrays.ebeSubtract(point, centre));
+    }
+
+    /** The same anchor among the network's inputs. */
+    public Anchor lifted(Manifold manifold) {
+        return new Anchor(
+                site,
+                manifold.lift(centre),
+                Arrays.stream(frame).map(manifold::lift).toArray(double[][]::new));
+    }
+}
