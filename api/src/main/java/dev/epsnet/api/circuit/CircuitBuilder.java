@@ -4,6 +4,8 @@ import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -62,6 +64,21 @@ public final class CircuitBuilder {
                 .times(size);
     }
 
+    /** A whole power of a value that stays within that size, to within the tolerance, by squaring and multiplying. */
+    public Affine power(Affine value, double size, int exponent, double tolerance) {
+        Rules.require(exponent >= 0, "a power needs an exponent that is not negative");
+        double scale = Math.pow(size, exponent);
+        // No step's error is magnified more than the exponent is.
+        double each = tolerance / scale / (2.0 * Math.max(1, exponent));
+        Affine base = Affine.of(wire(value.times(1 / size)));
+        Affine power = exponent == 0 ? Affine.constant(1) : base;
+        for (int bit = Integer.highestOneBit(exponent) / 2; bit > 0; bit /= 2) {
+            power = square(power, 1 + exponent * each, each);
+            power = (exponent & bit) == 0 ? power : product(power, 1, base, 1, each);
+        }
+        return power.times(scale);
+    }
+
     /** A constant plus a multiple of each term. A patch's row gives the multiples, and then the constant. */
     public Affine varyingSum(List<Affine> terms) {
         return varying(ones(terms, 1), 0, terms.size() + 1);
@@ -100,13 +117,25 @@ public final class CircuitBuilder {
 
     /** Copies another circuit's operations in, those of its blocks too, and returns its outputs. */
     public List<Affine> inline(Circuit circuit, List<Affine> arguments) {
+        return inline(circuit, arguments, patches -> Optional.empty());
+    }
+
+    /** The same, but for patches that {@code rewriter} writes in its own way. It is handed them with this builder's wires. */
+    public List<Affine> inline(
+            Circuit circuit, List<Affine> arguments, Function<Op.Patches, Optional<List<Affine>>> rewriter) {
         List<Integer> renamed = new ArrayList<>(wires(arguments));
         Op.Visitor<Op> renaming = new Renaming(renamed);
         for (Op op : circuit.ops()) {
             Op copy = op.accept(renaming);
+            Optional<List<Affine>> results = Optional.empty();
             if (copy instanceof Op.Block block) {
-                renamed.addAll(wires(inline(
-                        block.body(), block.arguments().stream().map(Affine::of).toList())));
+                results = Optional.of(inline(
+                        block.body(), block.arguments().stream().map(Affine::of).toList(), rewriter));
+            } else if (copy instanceof Op.Patches patches) {
+                results = rewriter.apply(patches);
+            }
+            if (results.isPresent()) {
+                renamed.addAll(wires(results.get()));
             } else {
                 int first = add(copy);
                 IntStream.range(first, wires).forEach(renamed::add);

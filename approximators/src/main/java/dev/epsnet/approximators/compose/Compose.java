@@ -34,7 +34,9 @@ public final class Compose implements Construction {
 
     @Override
     public Optional<String> objection(Task task) {
-        return FormulaGraph.objection(new TargetFunction(task));
+        return task.manifold().thickness() > 0
+                ? Optional.of("on a tube the target is no formula in the inputs; compact and bumps take a tube")
+                : FormulaGraph.objection(new TargetFunction(task));
     }
 
     @Override

@@ -90,19 +90,14 @@ public final class Net {
         List<Jet> point = domain.piece(cell.piece())
                 .coordinates()
                 .evaluate(JetArithmetic.of(space), Expansions.variables(space, cell, halfSides));
-        double[] squares = new double[domain.dimension()];
-        double squaredRadius = 0;
-        for (int axis = 0; axis < squares.length; axis++) {
-            for (int other = 0; other <= axis; other++) {
-                Interval product = Interval.ZERO;
-                for (Jet coordinate : point) {
-                    Interval along = coordinate.term(1 + axis);
-                    product = product.plus(other == axis ? along.square() : along.times(coordinate.term(1 + other)));
-                }
-                squares[axis] = product.magnitude();
-                squaredRadius += (other == axis ? 1 : 2) * product.magnitude();
-            }
-        }
+        Interval[][] metric = metric(point);
+        double[] squares = IntStream.range(0, metric.length)
+                .mapToDouble(axis -> metric[axis][axis].magnitude())
+                .toArray();
+        double squaredRadius = Arrays.stream(metric)
+                .flatMap(Arrays::stream)
+                .mapToDouble(Interval::magnitude)
+                .sum();
         if (Rounding.inflate(squaredRadius) <= radius * radius) {
             return List.of(cell);
         }
@@ -116,6 +111,24 @@ public final class Net {
         double needed = Math.ceil(Math.sqrt(squares[longest] * squares.length * skew) / radius);
         return cut(cell, longest, (int)
                 Math.max(2, needed <= CELLS_PER_STRETCH ? needed : Math.min(4, needed / CELLS_PER_STRETCH)));
+    }
+
+    /** Encloses the inner products of a point's derivatives. */
+    public static Interval[][] metric(List<Jet> point) {
+        int dimension = point.get(0).space().variables();
+        Interval[][] metric = new Interval[dimension][dimension];
+        for (int axis = 0; axis < dimension; axis++) {
+            for (int other = 0; other <= axis; other++) {
+                Interval product = Interval.ZERO;
+                for (Jet coordinate : point) {
+                    Interval along = coordinate.term(1 + axis);
+                    product = product.plus(other == axis ? along.square() : along.times(coordinate.term(1 + other)));
+                }
+                metric[axis][other] = product;
+                metric[other][axis] = product;
+            }
+        }
+        return metric;
     }
 
     /** Where a formula has no slope, as at the end of a square root, the cell's diagonal stands in for its radius. */

@@ -10,7 +10,6 @@ import dev.epsnet.approximators.net.Net;
 import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.geometry.Descent;
 import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Extent;
 import dev.epsnet.manifolds.geometry.Reach;
 import dev.epsnet.manifolds.geometry.Sample;
 import dev.epsnet.manifolds.geometry.TargetFunction;
@@ -48,7 +47,7 @@ record Charts(Domain domain, Reach reach, List<Anchor> anchors, List<Sample> sam
     static Charts of(Task task, OptionalDouble declaredReach, Optional<Spec> wanted) {
         TargetFunction function = new TargetFunction(task);
         Domain domain = function.domain();
-        Reach reach = Reach.of(task.manifold(), declaredReach).within(Extent.of(domain));
+        Reach reach = Reach.of(task.manifold(), declaredReach).within(domain);
         double radius = RADIUS * reach.value();
         List<Sample> samples = task.workers()
                 .map(

@@ -16,6 +16,8 @@ public final class Descent {
     private static final double LEAST_DAMPING = 1e-12;
 
     private static final int STARTS_TRIED = 12;
+    private static final int MAX_FOOTSTEPS = 500;
+    private static final double SHORT_STRIDE = 2.0 / 3;
 
     private final Domain domain;
     private final UnaryOperator<double[]> view;
@@ -65,7 +67,7 @@ public final class Descent {
         double distance = MathArrays.distance(point, goal);
         double damping = LEAST_DAMPING;
         for (int step = 0; step < MAX_STEPS && distance > enough && damping < 1e3; step++) {
-            Site trial = step(site, point, MathArrays.ebeSubtract(goal, point), damping);
+            Site trial = step(site, tangents(site, point), MathArrays.ebeSubtract(goal, point), damping);
             double[] trialPoint = seen(trial);
             double trialDistance = MathArrays.distance(trialPoint, goal);
             if (Math.abs(trialDistance - distance) <= 1e-6 * distance) {
@@ -79,6 +81,31 @@ public final class Descent {
             } else {
                 damping = Math.max(1e-2, damping * 10);
             }
+        }
+        return site;
+    }
+
+    /**
+     * The site from which the goal lies along a normal, given one near it. Far from the manifold the distance is too flat
+     * to steer by, so this goes by the exact tangents until a step is shorter than {@code enough}.
+     */
+    Site foot(double[] goal, Site start, double enough) {
+        Site site = start;
+        double[] point = domain.coordinates(site);
+        double stride = 1;
+        double moved = Double.POSITIVE_INFINITY;
+        for (int step = 0; step < MAX_FOOTSTEPS && moved > enough * stride / 2; step++) {
+            double[][] tangents = Tangents.at(domain, site);
+            if (!Arrays.stream(tangents).allMatch(Vectors::isFinite)) {
+                break;
+            }
+            site = step(site, tangents, MathArrays.scale(stride, MathArrays.ebeSubtract(goal, point)), LEAST_DAMPING);
+            double[] next = domain.coordinates(site);
+            double before = moved;
+            moved = MathArrays.distance(point, next);
+            // Outside a bend, full steps overshoot and hardly shrink.
+            stride = moved > before / 2 ? SHORT_STRIDE : stride;
+            point = next;
         }
         return site;
     }
@@ -98,10 +125,9 @@ public final class Descent {
         return tangents;
     }
 
-    private Site step(Site site, double[] point, double[] residual, double damping) {
+    private Site step(Site site, double[][] tangents, double[] residual, double damping) {
         List<Parameter> parameters = domain.piece(site.piece()).parameters();
         double[] at = site.parameters();
-        double[][] tangents = tangents(site, point);
         double[] pull = new double[at.length];
         for (int axis = 0; axis < at.length; axis++) {
             pull[axis] = Vectors.dot(tangents[axis], residual);

@@ -1,17 +1,20 @@
 package dev.epsnet.manifolds.geometry;
 
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.cloud.Neighbours;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** Decides whether inputs lie within a distance of a manifold. It says yes only on finding a point that near. */
+/** Decides whether inputs lie within a distance of a manifold, or of the tube around it. It says yes only on finding a point that near. */
 public final class Membership {
     private static final int SEEDS_PER_DIMENSION = 2048;
     private static final int MAX_SEED_NUMBERS = 1 << 22;
@@ -27,8 +30,9 @@ public final class Membership {
         this.distance = distance;
         this.test = domain.manifold()
                 .nearestPoint()
+                .filter(nearest -> domain.manifold().thickness() == 0 || !hasEdge(domain))
                 .<BiPredicate<double[], double[]>>map(
-                        nearest -> (inputs, coordinates) -> isNear(inputs, nearest.apply(coordinates)))
+                        nearest -> (inputs, coordinates) -> isNear(inputs, nearest.apply(coordinates), new double[0][]))
                 .orElseGet(Search::new);
     }
 
@@ -42,8 +46,25 @@ public final class Membership {
                                 .orElse(inputs));
     }
 
-    private boolean isNear(double[] inputs, double[] coordinates) {
-        return MathArrays.distanceInf(inputs, domain.manifold().lift(coordinates)) <= distance;
+    /** Whether the manifold is one piece that does not close up. A tube has no caps, so at an edge its tangents matter. */
+    private static boolean hasEdge(Domain domain) {
+        return domain.manifold().pieces().size() == 1
+                && !domain.piece(0).parameters().stream().allMatch(Parameter::periodic);
+    }
+
+    /** Whether the inputs are near the point, or near a step from it that is normal to those of its tangents and within the tube. */
+    private boolean isNear(double[] inputs, double[] coordinates, double[][] tangents) {
+        Manifold manifold = domain.manifold();
+        double[] point = manifold.lift(coordinates);
+        if (manifold.thickness() == 0) {
+            return MathArrays.distanceInf(inputs, point) <= distance;
+        }
+        double[] offset = MathArrays.ebeSubtract(inputs, point);
+        double[] step =
+                Tangents.without(Arrays.stream(tangents).map(manifold::lift).toArray(double[][]::new), offset);
+        return MathArrays.distanceInf(
+                        offset, MathArrays.scale(Math.min(1, manifold.thickness() / MathArrays.safeNorm(step)), step))
+                <= distance;
     }
 
     /** Descends from the nearest of many sites, and then from near ones that lie on other sheets. */
@@ -68,7 +89,9 @@ public final class Membership {
                     Site seed = seeds.get(index);
                     if (deadEnds.stream().noneMatch(end -> areAdjacent(end, seed))) {
                         Site reached = descent.toward(coordinates, seed, distance);
-                        if (isNear(inputs, domain.coordinates(reached))) {
+                        if (domain.manifold().thickness() > 0
+                                ? isInTube(inputs, coordinates, reached)
+                                : isNear(inputs, domain.coordinates(reached), new double[0][])) {
                             return true;
                         }
                         deadEnds.add(reached);
@@ -76,6 +99,14 @@ public final class Membership {
                 }
             }
             return false;
+        }
+
+        private boolean isInTube(double[] inputs, double[] coordinates, Site near) {
+            Site foot = descent.foot(coordinates, near, distance / 2);
+            return isNear(
+                    inputs,
+                    domain.coordinates(foot),
+                    Tangents.frame(domain, foot).orElse(new double[0][]));
         }
 
         private boolean areAdjacent(Site first, Site second) {

@@ -89,9 +89,11 @@ public record Reach(double value, Source source) {
     }
 
     /** The same reach, or the manifold's size if that is less, as it is for a flat one. */
-    public Reach within(Extent extent) {
-        double diagonal = MathArrays.safeNorm(
-                extent.coordinates().stream().mapToDouble(Interval::width).toArray());
+    public Reach within(Domain domain) {
+        double diagonal = 2 * domain.manifold().thickness()
+                + MathArrays.safeNorm(Extent.of(domain).coordinates().stream()
+                        .mapToDouble(Interval::width)
+                        .toArray());
         return new Reach(Math.min(value, 2 * diagonal), source);
     }
 

@@ -27,6 +27,9 @@ record Embedded(Manifold base, Embedding map) implements Manifold {
 
     private static Embedded from(Settings settings) {
         Manifold base = settings.manifold("base");
+        if (base.thickness() > 0) {
+            throw settings.get("base").error("cannot be a tube. Put the tube around the embedded manifold instead");
+        }
         int inner = base.inputs().size();
         int ambient = settings.get("ambient").integer(inner, ShapesPlugin.MAX_INPUTS);
         if ((long) inner * ambient > MAX_ENTRIES) {

@@ -23,6 +23,7 @@ public final class ShapesPlugin implements Plugin {
                 Torus.PROVIDER,
                 Rotations.PROVIDER,
                 Parametric.PROVIDER,
-                Embedded.PROVIDER);
+                Embedded.PROVIDER,
+                Tube.PROVIDER);
     }
 }

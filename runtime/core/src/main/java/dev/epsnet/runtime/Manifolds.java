@@ -74,6 +74,16 @@ public final class Manifolds {
         return ofType("embedded").with("base", base).with("ambient", ambient);
     }
 
+    /** The points within that distance of the base along any normal. The target is taken at the nearest point of the base. */
+    public static Spec tube(Spec base, double radius) {
+        return ofType("tube").with("base", base).with("radius", radius);
+    }
+
+    /** The tube whose radius is that fraction of the base's reach. */
+    public static Spec tubeOfReach(Spec base, double fraction) {
+        return ofType("tube").with("base", base).with("q", fraction);
+    }
+
     /** The start of a description of any manifold, such as a plugin's. Add its options with {@link Spec#with}. */
     public static Spec ofType(String type) {
         return Spec.EMPTY.with("type", type);

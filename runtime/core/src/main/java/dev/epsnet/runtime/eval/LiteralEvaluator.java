@@ -1,40 +1,109 @@
 package dev.epsnet.runtime.eval;
 
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Attention;
 import dev.epsnet.api.network.Layer;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.SparseAffine;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /** The forward pass, one layer and one neuron at a time. It is the reference for everything faster. */
 public final class LiteralEvaluator {
     private LiteralEvaluator() {}
 
     public static double[] evaluate(Network network, double[] point) {
-        double[] values = point;
-        for (Layer layer : network.layers()) {
-            values = layer instanceof SparseAffine affine
-                    ? apply(affine, values)
-                    : apply((Layer.Activate) layer, values);
+        return apply(network.layers(), point, 1);
+    }
+
+    /** Runs the layers on that many vectors, whose entries alternate in the array. */
+    private static double[] apply(List<Layer> layers, double[] given, int vectors) {
+        double[] values = given;
+        for (Layer layer : layers) {
+            if (layer instanceof SparseAffine affine) {
+                values = apply(affine, values, vectors);
+            } else if (layer instanceof Layer.Activate activate) {
+                values = apply(activate.activation(), values);
+            } else if (layer instanceof Layer.FeedForward block) {
+                values = MathArrays.ebeAdd(values, apply(block.layers(), values, block.tokens()));
+            } else {
+                values = apply((Attention) layer, values);
+            }
         }
         return values;
     }
 
-    private static double[] apply(SparseAffine layer, double[] values) {
-        double[] sums = new double[layer.rows()];
-        for (int row = 0; row < sums.length; row++) {
-            double sum = 0;
-            for (int entry = layer.start(row); entry < layer.end(row); entry++) {
-                sum += layer.weight(entry) * values[layer.column(entry)];
+    private static double[] apply(SparseAffine layer, double[] values, int vectors) {
+        double[] sums = new double[layer.rows() * vectors];
+        for (int row = 0; row < layer.rows(); row++) {
+            for (int vector = 0; vector < vectors; vector++) {
+                sums[row * vectors + vector] = sum(layer, row, values, vector, vectors);
             }
-            sums[row] = sum + layer.bias(row);
         }
         return sums;
     }
 
-    private static double[] apply(Layer.Activate layer, double[] values) {
+    private static double sum(SparseAffine layer, int row, double[] values, int vector, int vectors) {
+        double sum = 0;
+        for (int entry = layer.start(row); entry < layer.end(row); entry++) {
+            sum += layer.weight(entry) * values[layer.column(entry) * vectors + vector];
+        }
+        return sum + layer.bias(row);
+    }
+
+    private static double[] apply(Activation activation, double[] values) {
         double[] activated = new double[values.length];
         for (int i = 0; i < values.length; i++) {
-            activated[i] = layer.activation().value(values[i]);
+            activated[i] = activation.value(values[i]);
         }
         return activated;
+    }
+
+    /** A head with a link runs on that pair alone. All pairs would cost the square of the tokens for each head. */
+    private static double[] apply(Attention layer, double[] values) {
+        double[] sources = layer.memory().map(Attention.Memory::values).orElse(values);
+        int sourceCount = layer.memory().map(Attention.Memory::tokens).orElse(layer.tokens());
+        double[] results = values.clone();
+        for (Attention.Head head : layer.heads()) {
+            int[] attending = head.link().isPresent()
+                    ? new int[] {head.link().get().token()}
+                    : IntStream.range(0, layer.tokens()).toArray();
+            for (int token : attending) {
+                int[] attended = head.link().isPresent()
+                        ? new int[] {head.link().get().source()}
+                        : IntStream.range(0, sourceCount)
+                                .filter(source -> layer.mask().allows(token, source))
+                                .toArray();
+                double[] weights = new double[attended.length];
+                for (int row = 0; row < head.query().rows(); row++) {
+                    double query = sum(head.query(), row, values, token, layer.tokens());
+                    for (int i = 0; i < attended.length; i++) {
+                        weights[i] += query * sum(head.key(), row, sources, attended[i], sourceCount);
+                    }
+                }
+                weigh(layer.weighting(), weights);
+                for (int row = 0; row < head.value().rows(); row++) {
+                    for (int i = 0; i < attended.length; i++) {
+                        results[head.written().get(row) * layer.tokens() + token] +=
+                                weights[i] * sum(head.value(), row, sources, attended[i], sourceCount);
+                    }
+                }
+            }
+        }
+        return results;
+    }
+
+    /** Turns scores into weights. */
+    private static void weigh(Attention.Weighting weighting, double[] scores) {
+        if (weighting == Attention.Weighting.RELU) {
+            Arrays.setAll(scores, i -> Math.max(0, scores[i]));
+            return;
+        }
+        double highest = Arrays.stream(scores).max().orElseThrow();
+        Arrays.setAll(scores, i -> Math.exp(scores[i] - highest));
+        double total = Arrays.stream(scores).sum();
+        Arrays.setAll(scores, i -> scores[i] / total);
     }
 }

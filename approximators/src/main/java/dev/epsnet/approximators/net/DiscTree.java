@@ -1,4 +1,4 @@
-package dev.epsnet.runtime.eval;
+package dev.epsnet.approximators.net;
 
 import static java.util.stream.Collectors.joining;
 
@@ -22,9 +22,9 @@ import org.hipparchus.util.MathArrays;
  *
  * @param disc the number of the disc, if it has no subtrees
  */
-record DiscTree(int disc, double[] centre, double radius, double[][] directions, double width, List<DiscTree> subtrees)
-        implements RegionIndex {
-    static DiscTree of(Discs discs) {
+public record DiscTree(
+        int disc, double[] centre, double radius, double[][] directions, double width, List<DiscTree> subtrees) {
+    public static DiscTree of(Discs discs) {
         return joining(IntStream.range(0, discs.size())
                 .mapToObj(disc -> new DiscTree(
                         disc, discs.centre(disc), discs.radius(), discs.directions(disc), discs.width(), List.of()))
@@ -71,7 +71,7 @@ record DiscTree(int disc, double[] centre, double radius, double[][] directions,
         return Math.sqrt(outside);
     }
 
-    @Override
+    /** Gives the number of each disc that holds the point. */
     public void forEachHolding(double[] point, IntConsumer region) {
         if (!holds(point)) {
             return;

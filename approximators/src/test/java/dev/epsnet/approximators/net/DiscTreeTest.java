@@ -1,4 +1,4 @@
-package dev.epsnet.runtime.eval;
+package dev.epsnet.approximators.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
