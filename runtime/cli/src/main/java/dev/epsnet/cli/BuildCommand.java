@@ -8,6 +8,7 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
@@ -109,6 +110,12 @@ final class BuildCommand extends Subcommand {
     private @Nullable String certificate;
 
     @Option(
+            names = "--precision",
+            paramLabel = "TYPE",
+            description = "float32 also keeps an export in float32 within epsilon. Default: ${DEFAULT-VALUE}.")
+    private String precision = BuildOptions.DEFAULTS.precision().label();
+
+    @Option(
             names = "--max-weights",
             paramLabel = "N",
             converter = Count.class,
@@ -123,8 +130,11 @@ final class BuildCommand extends Subcommand {
 
     @Override
     Report run(Epsnet epsnet, Terminal terminal) {
-        BuildOptions how =
-                new BuildOptions(maxWeights, Optional.ofNullable(certificate).map(Certificate.Kind::labelled), seed);
+        BuildOptions how = new BuildOptions(
+                maxWeights,
+                Optional.ofNullable(certificate).map(Certificate.Kind::labelled),
+                seed,
+                Precision.labelled(precision));
         if (dryRun) {
             DryRun size = epsnet.dryRun(problem(), how);
             return new Report(Metadata.of(size), Details.of(size));

@@ -35,13 +35,6 @@ final class Certifier {
     private final Precision precision;
     private final List<Interval> inputRanges;
 
-    Certifier(Job job, Scale scale, Optional<Certificate.Kind> required) {
-        this(
-                job,
-                scale,
-                new BuildOptions(job.task().maxWeights(), required, job.task().seed()));
-    }
-
     Certifier(Job job, Scale scale, BuildOptions options) {
         Optional<Certificate.Kind> required = options.certificate();
         if (required.filter(kind -> kind != Certificate.Kind.PROVED && kind != Certificate.Kind.SAMPLED)

@@ -36,7 +36,7 @@ public final class Compiler {
         Job job = resolver.resolve(problem, options);
         Task task = job.task();
         Scale scale = examined(task);
-        Certifier certifier = new Certifier(job, scale, options.certificate());
+        Certifier certifier = new Certifier(job, scale, options);
         Contest contest = new Contest(job, certifier);
         try {
             scale.requireResolvable(task);
@@ -85,8 +85,8 @@ public final class Compiler {
             return new DryRun(
                     model.size().weights(), model.size().neurons(), model.size().depth(), true, model.recipe());
         }
-        Certifier certifier = new Certifier(job, examined(job.task()), options.certificate());
-        Construction.Draft draft = construction.extension().draft(job.task());
+        Certifier certifier = new Certifier(job, examined(job.task()), options);
+        Construction.Draft draft = construction.extension().draft(certifier.budgeted(job.task()));
         NetworkSize size = certifier.sizeBound(draft.circuit(), certifier.inputRanges());
         Spec details = details(draft, part -> certifier.sizeBound(part.circuit(), part.inputRanges()));
         return new DryRun(size.weights(), size.neurons(), size.depth(), false, job.recipe(construction, details));

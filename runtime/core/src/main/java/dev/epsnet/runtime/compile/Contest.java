@@ -80,7 +80,7 @@ final class Contest {
     }
 
     private Candidate draft(Task task, Chosen<Construction> construction) {
-        return certifier.plan(task, construction, construction.extension().draft(task), 0);
+        return certifier.plan(task, construction, construction.extension().draft(certifier.budgeted(task)), 0);
     }
 
     /** The first to draft in a round has the task's own limit, and so never comes back for another. */
