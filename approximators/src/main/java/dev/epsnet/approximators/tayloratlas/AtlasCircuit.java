@@ -113,9 +113,11 @@ final class AtlasCircuit implements Construction.Draft {
     /** Works out every row now, on all threads. */
     void fillRows() {
         task.workers()
-                .forEach(
-                        rows.size(),
-                        chart -> IntStream.range(0, grid.nodes().size()).forEach(rows.get(chart)::apply));
+                .map(
+                        rows,
+                        chart -> IntStream.range(0, grid.nodes().size())
+                                .mapToObj(chart)
+                                .toList());
     }
 
     @Override

@@ -156,7 +156,7 @@ class TaylorAtlasTest {
         assertThat(model.recipe().details().get("partWeights").entries().values().stream()
                         .mapToDouble(Spec::number)
                         .sum())
-                .isCloseTo(model.size().weights(), withinPercentage(5));
+                .isCloseTo((double) model.size().weights(), withinPercentage(5));
     }
 
     @Test
