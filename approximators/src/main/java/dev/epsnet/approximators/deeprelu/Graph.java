@@ -3,6 +3,7 @@ package dev.epsnet.approximators.deeprelu;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.number.Interval;
@@ -209,6 +210,9 @@ final class Graph {
         Affine terms = form.sum().plus(-form.sum().bias());
         double deficit = deficit(terms);
         double lift = deficit == 0 ? 0 : deficit + 4 * readingError(terms);
+        if (!Double.isFinite(lift)) {
+            throw new OutOfReachException("Some values in the network are too large for " + precision.label() + ".");
+        }
         Form lifted = pass(
                 new Form(terms.plus(lift), form.range().plus(-form.sum().bias()).plus(lift)));
         double rounding = Rounding.error(1, Math.abs(form.sum().bias()) + lift);

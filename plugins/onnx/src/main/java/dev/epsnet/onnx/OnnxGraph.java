@@ -7,6 +7,7 @@ import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
+import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.epsnet.api.number.Precision;
 import java.nio.ByteBuffer;
@@ -47,9 +48,26 @@ final class OnnxGraph {
     }
 
     String reshape(String value, long... shape) {
-        ByteBuffer data = allocate(shape.length, Long.BYTES);
-        data.asLongBuffer().put(shape);
-        return node("Reshape", value, constant(TensorProto.DataType.INT64, data, shape.length));
+        return node("Reshape", value, longs(shape, shape.length));
+    }
+
+    /** The values one after another along their first axis. */
+    String concat(List<String> values) {
+        return values.size() == 1 ? values.get(0) : node("Concat", values, integer("axis", 0));
+    }
+
+    /** The matrix with those rows replaced. */
+    String scatter(String matrix, long[] rows, String replacements) {
+        return node("ScatterND", matrix, longs(rows, rows.length, 1), replacements);
+    }
+
+    String einsum(String equation, String left, String right) {
+        return node(
+                "Einsum",
+                List.of(left, right),
+                attribute("equation", AttributeProto.AttributeType.STRING)
+                        .setS(ByteString.copyFromUtf8(equation))
+                        .build());
     }
 
     /** The value's slices along its first axis, at indices that are arranged in that shape. */
@@ -99,7 +117,7 @@ final class OnnxGraph {
         return attribute(name, AttributeProto.AttributeType.INT).setI(value).build();
     }
 
-    static AttributeProto integers(String name, long... values) {
+    private static AttributeProto integers(String name, long... values) {
         return attribute(name, AttributeProto.AttributeType.INTS)
                 .addAllInts(LongStream.of(values).boxed().toList())
                 .build();
@@ -113,9 +131,15 @@ final class OnnxGraph {
         return AttributeProto.newBuilder().setName(name).setType(type);
     }
 
+    private String longs(long[] values, long... shape) {
+        ByteBuffer data = allocate(values.length, Long.BYTES);
+        data.asLongBuffer().put(values);
+        return constant(TensorProto.DataType.INT64, data, shape);
+    }
+
     private ByteBuffer allocate(long count, int bytesEach) {
         bytes += count * bytesEach;
-        OnnxFile.requireRoom((double) bytes, "Build a smaller network.");
+        OnnxFile.requireRoom((double) bytes, "Make a smaller network.");
         return ByteBuffer.allocate((int) count * bytesEach).order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -1,5 +1,6 @@
 package dev.epsnet.onnx;
 
+import java.util.List;
 import java.util.stream.IntStream;
 
 /**
@@ -16,6 +17,12 @@ record Rows(String tensor, int[] positions) {
     /** Another matrix, in the same order. */
     Rows as(String other) {
         return new Rows(other, positions);
+    }
+
+    /** A matrix of those neurons, in that order. */
+    String picked(OnnxGraph graph, List<Integer> neurons) {
+        return graph.gather(
+                tensor, neurons.stream().mapToInt(neuron -> positions[neuron]).toArray(), neurons.size());
     }
 
     /** The matrix with its rows in the neurons' order. */

@@ -2,36 +2,70 @@ package dev.epsnet.onnx;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.network.Attention;
 import dev.epsnet.api.network.Layer;
 import dev.epsnet.api.network.Network;
-import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.network.SparseAffine;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exportable;
 import dev.epsnet.api.spi.Exporter;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** The network for a runtime to execute, in a file whose size follows its nonzero weights. */
 record RuntimeProfile(Precision precision) implements Exporter {
     @Override
     public Plan plan(Exportable source) {
         Edition edition = source.edition(precision);
-        NetworkSize size = edition.size();
         OnnxFile.requireRoom(
-                (double) size.weights() * (precision.bytes() + Integer.BYTES)
-                        + (double) size.neurons() * precision.bytes(),
-                "Build a smaller network, with a larger epsilon or with --max-weights.");
+                (double) edition.size().weights() * (precision.bytes() + Integer.BYTES),
+                "Make a smaller network, with a larger epsilon or with --max-weights.");
         return new Plan(edition, OnnxFile.of(source, edition, RuntimeProfile::draw));
     }
 
     private static void draw(OnnxGraph graph, Network network) {
-        Rows rows = Rows.inOrder(graph.transpose(OnnxGraph.INPUT, 1, 0), network.inputs());
+        Sequence values =
+                new Sequence(graph, 1, Rows.inOrder(graph.transpose(OnnxGraph.INPUT, 1, 0), network.inputs()));
         for (Layer layer : network.layers()) {
-            rows = layer instanceof SparseAffine affine
-                    ? SparseProduct.apply(graph, affine, rows)
-                    : rows.as(activate(graph, ((Layer.Activate) layer).activation(), rows.tensor()));
+            if (layer instanceof Attention attention) {
+                values = Heads.apply(graph, attention, values.split(attention.tokens()));
+            } else if (layer instanceof Layer.FeedForward block) {
+                values = feedForward(graph, block.layers(), values.split(block.tokens()));
+            } else {
+                values = plain(graph, layer, values.split(1));
+            }
         }
-        graph.transpose(rows.ordered(graph), 1, 0);
+        graph.transpose(values.split(1).whole().ordered(graph), 1, 0);
+    }
+
+    /** Rows that the last layer leaves at zero are not computed, since most of a wide token's are. */
+    private static Sequence feedForward(OnnxGraph graph, List<Layer> layers, Sequence tokens) {
+        Sequence hidden = tokens;
+        for (Layer layer : layers.subList(0, layers.size() - 1)) {
+            hidden = plain(graph, layer, hidden);
+        }
+        Layer last = layers.get(layers.size() - 1);
+        if (last instanceof SparseAffine affine) {
+            List<Integer> changed = IntStream.range(0, affine.rows())
+                    .filter(row -> affine.end(row) > affine.start(row) || affine.bias(row) != 0)
+                    .boxed()
+                    .toList();
+            return changed.isEmpty() ? tokens : tokens.plus(changed, hidden.map(Maps.rows(affine, changed)));
+        }
+        return tokens.plus(
+                IntStream.range(0, tokens.width()).boxed().toList(),
+                plain(graph, last, hidden).whole());
+    }
+
+    /** An affine layer or an activation, applied to each token. */
+    private static Sequence plain(OnnxGraph graph, Layer layer, Sequence values) {
+        if (layer instanceof SparseAffine affine) {
+            return new Sequence(graph, values.tokens(), values.map(affine));
+        }
+        Rows rows = values.whole();
+        return new Sequence(
+                graph, values.tokens(), rows.as(activate(graph, ((Layer.Activate) layer).activation(), rows.tensor())));
     }
 
     /** Not by LeakyRelu, whose slope has 32 bits and which ONNX Runtime lacks in float64. */

@@ -39,7 +39,7 @@ record SolverProfile(Precision precision) implements Exporter {
         }
         OnnxFile.requireRoom(
                 numbers * precision.bytes(),
-                "The solver profile stores every zero: use --profile runtime, or build with a larger epsilon.");
+                "The solver profile stores every zero. Use --profile runtime, or make a smaller network, with a larger epsilon or with --max-weights.");
         return new Plan(edition, OnnxFile.of(source, edition, SolverProfile::draw))
                 .with(
                         ".bounds.json",

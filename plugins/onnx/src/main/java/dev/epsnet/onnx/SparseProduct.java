@@ -49,8 +49,10 @@ final class SparseProduct {
     private Rows draw() {
         List<String> products = new ArrayList<>();
         blocksByShape().forEach((shape, blocks) -> products.add(multiply(shape, blocks)));
-        String sums =
-                products.size() == 1 ? products.get(0) : graph.node("Concat", products, OnnxGraph.integer("axis", 0));
+        String sums = graph.concat(products);
+        if (IntStream.range(0, layer.rows()).allMatch(neuron -> layer.bias(neuron) == 0)) {
+            return new Rows(sums, positions);
+        }
         OnnxGraph.Reals biases = graph.reals(layer.rows(), 1);
         IntStream.range(0, layer.rows()).forEach(neuron -> biases.set(positions[neuron], layer.bias(neuron)));
         return new Rows(graph.node("Add", sums, biases.name()), positions);

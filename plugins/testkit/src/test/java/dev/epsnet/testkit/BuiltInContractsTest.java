@@ -155,6 +155,37 @@ class BuiltInContractsTest {
     }
 
     @Nested
+    class TaylorAtlas extends ConstructionContract {
+        @Override
+        protected String name() {
+            return "taylor-atlas";
+        }
+
+        @Override
+        protected List<Problem> problems() {
+            return List.of(
+                    Problem.on(Manifolds.sphere(1)).target("x1*x2").epsilon(0.1).functionClass("holder:3"));
+        }
+    }
+
+    @Nested
+    class Bumps extends ConstructionContract {
+        @Override
+        protected String name() {
+            return "bumps";
+        }
+
+        @Override
+        protected List<Problem> problems() {
+            return List.of(Problem.on(Manifolds.sphere(1))
+                    .target("x1*x2")
+                    .epsilon(0.2)
+                    .functionClass("holder:1")
+                    .backbone("narrow-transformer"));
+        }
+    }
+
+    @Nested
     class Sobolev extends FunctionClassContract {
         @Override
         protected String name() {
@@ -195,6 +226,22 @@ class BuiltInContractsTest {
         @Override
         protected String name() {
             return "deep-relu";
+        }
+    }
+
+    @Nested
+    class Transformer extends BackboneContract {
+        @Override
+        protected String name() {
+            return "transformer";
+        }
+    }
+
+    @Nested
+    class NarrowTransformer extends BackboneContract {
+        @Override
+        protected String name() {
+            return "narrow-transformer";
         }
     }
 

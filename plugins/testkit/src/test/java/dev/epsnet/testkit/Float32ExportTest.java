@@ -90,9 +90,12 @@ class Float32ExportTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"1e45*x", "1e-45*x"})
-    void valuesOutsideTheRangeOfFloat32AreRefused(String target) {
-        Problem problem = Problem.on(UNIT).target(target).epsilon(Double.parseDouble(target.replace("*x", "")) / 100);
+    @ValueSource(doubles = {1e45, 1e-45})
+    void valuesOutsideTheRangeOfFloat32AreRefused(double scale) {
+        Problem problem = Problem.on(UNIT)
+                .target("sin(9*x)*" + scale)
+                .epsilon(scale / 100)
+                .construction("compact");
         Model model = EPSNET.build(problem);
         assertThatThrownBy(() -> export(model, FLOAT32))
                 .isInstanceOf(OutOfReachException.class)

@@ -2,12 +2,19 @@ package dev.epsnet.testkit;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import ai.onnxruntime.OrtException;
 import com.google.common.collect.Maps;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Dataset;
+import dev.epsnet.api.ExportOptions;
+import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
@@ -15,8 +22,11 @@ import dev.epsnet.runtime.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +45,7 @@ class RuntimeExportTest {
     Path folder;
 
     static List<Spec> problems() {
+        Problem circle = Problem.on(Manifolds.sphere(1)).target("x1/2").epsilon(0.2);
         return Stream.of(
                         Problem.on(UNIT).target("0").epsilon(1e-3),
                         SPHERE.construction("compose"),
@@ -47,7 +58,14 @@ class RuntimeExportTest {
                                 .target("sin(x)/2")
                                 .epsilon(1e-3)
                                 .construction("taylor-grid")
-                                .functionClass("sobolev:3"))
+                                .functionClass("sobolev:3"),
+                        circle.construction("taylor-atlas").functionClass("holder:3"),
+                        SPHERE.backbone("transformer").construction("compose"),
+                        SPHERE.backbone("transformer").construction("compact"),
+                        SPHERE.backbone("narrow-transformer").construction("compose"),
+                        circle.backbone("narrow-transformer")
+                                .construction("bumps")
+                                .functionClass("holder:1"))
                 .map(Problem::spec)
                 .toList();
     }
@@ -58,6 +76,50 @@ class RuntimeExportTest {
         Problem problem = Problem.from(spec);
         assertSameInOnnxRuntime(
                 EPSNET.build(problem), Trial.of(EPSNET, problem, 30).points());
+    }
+
+    @Test
+    void aFittedModelRunsInBothPrecisionsAndForSolvers() throws OrtException {
+        SplittableRandom random = new SplittableRandom(1);
+        double[][] rows = Stream.generate(() -> random.doubles(1, -2, 2).toArray())
+                .limit(200)
+                .toArray(double[][]::new);
+        double[] values = Arrays.stream(rows)
+                .mapToDouble(row -> Math.abs(Math.sin(2 * row[0])) + 0.05 * random.nextGaussian())
+                .toArray();
+        Model model = EPSNET.fit(
+                Dataset.of(List.of("u"), rows).target("y", values), FitOptions.DEFAULTS.withMaxWeights(15_000));
+        assertThat(model.circuit().patchCount()).isGreaterThan(1);
+        assertSameInOnnxRuntime(model, rows);
+        double[][] expected = model.predict(rows);
+        for (String profile : List.of("runtime", "solver")) {
+            Path file = folder.resolve("narrow.onnx");
+            Certificate own = EPSNET.export(
+                            model,
+                            file,
+                            ExportOptions.DEFAULTS.withProfile(profile).withPrecision(Precision.FLOAT32))
+                    .certificate();
+            assertThat(own.kind()).isEqualTo(Certificate.Kind.STATISTICAL);
+            double added = own.bound() - model.certificate().bound();
+            assertThat(added).isPositive().isLessThan(model.certificate().bound() / 10);
+            double[][] narrow = OnnxRuntime.run(file, rows);
+            IntStream.range(0, rows.length)
+                    .forEach(i -> assertThat(narrow[i]).containsExactly(expected[i], within(added)));
+        }
+    }
+
+    @Test
+    void aTransformerIsRefusedWhereAPlainChainIsNeeded() {
+        Model model = EPSNET.build(SPHERE.backbone("transformer"));
+        Path file = folder.resolve("model.onnx");
+        for (ExportOptions options : List.of(
+                ExportOptions.DEFAULTS.withProfile("solver"),
+                ExportOptions.DEFAULTS.withProfile("solver").withPrecision(Precision.FLOAT64),
+                ExportOptions.DEFAULTS.withPrecision(Precision.FLOAT32))) {
+            assertThatThrownBy(() -> EPSNET.export(model, file, options))
+                    .isInstanceOf(BadInputException.class)
+                    .hasMessageContaining("--backbone deep-relu");
+        }
     }
 
     @Test

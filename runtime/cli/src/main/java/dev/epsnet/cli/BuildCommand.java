@@ -145,7 +145,11 @@ final class BuildCommand extends Subcommand {
         requireSafeOutput(output, Stream.ofNullable(problemFile).toList());
         Model model = epsnet.build(problem(), how);
         epsnet.save(model, output);
-        return new Report(Metadata.of(model), Summary.ofBuild(model, output));
+        String narrow = how.precision() == Precision.FLOAT32
+                ? "It is within epsilon in float32 too: epsnet export " + output
+                        + " -o MODEL.onnx --precision float32\n"
+                : "";
+        return new Report(Metadata.of(model), Summary.ofBuild(model, output) + narrow);
     }
 
     private Problem problem() {

@@ -18,6 +18,7 @@ import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.proof.Prover;
 import dev.epsnet.approximators.proof.Verdict;
+import dev.epsnet.manifolds.cloud.Vicinity;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.runtime.eval.Float32Evaluator;
@@ -27,6 +28,7 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /**
  * A circuit laid out again, for a precision and an activation that need not be its model's.
@@ -46,6 +48,7 @@ public record Recast(
     private static final int MIN_POINTS = 200;
     private static final int MAX_POINTS = 20_000;
 
+    private static final double FARTHEST_WAY = 0.1;
     private static final long SEED = 0xF10A7;
 
     /** Other points, and another runtime's order of summation, may do worse than what was measured. */
@@ -79,7 +82,7 @@ public record Recast(
         if (usual.widths().isEmpty()) {
             throw new BadInputException(
                     "float32 is only for a plain chain of layers, which this backbone does not make."
-                            + " Use --precision float64, or build with --backbone deep-relu.");
+                            + " Keep to float64 and the runtime profile, or build with --backbone deep-relu.");
         }
         return new Recast(precision, circuit, inputRanges, usual, false);
     }
@@ -108,11 +111,29 @@ public record Recast(
     double[][] samplePoints(Manifold manifold) {
         SplittableRandom random = new SplittableRandom(SEED);
         Domain domain = new Domain(manifold);
-        long affordable =
-                MULTIPLICATIONS / (lowering.size().weights() + manifold.inputs().size());
-        return domain.spreadSites((int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, affordable)), random).stream()
+
+        return domain.spreadSites(affordablePoints(), random).stream()
                 .map(site -> Probe.searching(domain, site, random).inputs(manifold, domain.coordinates(site)))
                 .toArray(double[][]::new);
+    }
+
+    /** The same for a fitted model, which keeps only landmarks of its data: points a little way from each toward others. */
+    double[][] samplePoints(Vicinity data) {
+        SplittableRandom random = new SplittableRandom(SEED);
+        double[][] landmarks = data.landmarks(MAX_POINTS);
+        return IntStream.range(0, affordablePoints())
+                .mapToObj(i -> {
+                    double[] from = landmarks[i % landmarks.length];
+                    double[] to = landmarks[random.nextInt(landmarks.length)];
+                    double way = random.nextDouble(FARTHEST_WAY);
+                    return MathArrays.ebeAdd(from, MathArrays.scale(way, MathArrays.ebeSubtract(to, from)));
+                })
+                .toArray(double[][]::new);
+    }
+
+    private int affordablePoints() {
+        long affordable = MULTIPLICATIONS / (lowering.size().weights() + circuit.inputs());
+        return (int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, affordable));
     }
 
     /** The certificate, unless one of its bounds is past its tolerance. */
@@ -143,6 +164,9 @@ public record Recast(
                             / (bound.relative() ? Math.abs(expected[i][output]) : 1))
                     .max()
                     .orElseThrow();
+            if (!Double.isFinite(stray)) {
+                throw new OutOfReachException("In float32 the network's values overflow. Keep to float64.");
+            }
             double kept = bound.value() - (1 - DISTANCE_KEPT) * bound.parts().getOrDefault(INPUTS, 0.0);
             bounds.add(new Certificate.Bound(
                     kept + MARGIN * stray,

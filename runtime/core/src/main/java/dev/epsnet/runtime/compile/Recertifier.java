@@ -40,6 +40,7 @@ public final class Recertifier {
         Verdict verdict;
         if (model.certificate().kind() == Certificate.Kind.PROVED
                 && recast.deviations().isPresent()) {
+            catalog.requireProvable(model.recipe());
             Construction construction = catalog.recreate(
                             Kind.CONSTRUCTION, model.recipe().construction())
                     .extension();
@@ -48,7 +49,9 @@ public final class Recertifier {
         } else if (recast.precision() == Precision.FLOAT64) {
             return model.certificate();
         } else {
-            double[][] points = recast.samplePoints(manifold(model));
+            double[][] points = model.evidence()
+                    .map(evidence -> recast.samplePoints(evidence.vicinity()))
+                    .orElseGet(() -> recast.samplePoints(manifold(model)));
             Certificate measured = recast.measured(model.certificate(), network.get(), points, model::predict);
             verdict = Recast.judged(measured, tolerances(model));
         }
@@ -68,9 +71,11 @@ public final class Recertifier {
                         .tolerances();
     }
 
-    /** A box that holds the model's domain. */
+    /** A box that holds the model's domain, or the data to which it was fitted. */
     public List<Interval> inputBounds(StoredModel model) {
-        return Extent.of(new Domain(manifold(model))).inputs();
+        return model.evidence().isPresent()
+                ? model.contents().inputRanges()
+                : Extent.of(new Domain(manifold(model))).inputs();
     }
 
     private Manifold manifold(StoredModel model) {
@@ -88,6 +93,7 @@ public final class Recertifier {
         if (model.problem().spec().find("target").isEmpty()) {
             return advice + ", and perhaps a larger epsilon.";
         }
+        catalog.requireProvable(model.recipe());
         BuildOptions options = BuildOptions.DEFAULTS.withPrecision(precision);
         Job job = resolver.resolve(model.problem(), options);
         Scale scale = Scale.of(job.task());

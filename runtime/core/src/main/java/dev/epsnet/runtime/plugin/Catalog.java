@@ -116,9 +116,15 @@ public final class Catalog {
                         origin.get("version").text()));
     }
 
+    /** Refuses a model that lacks an extension which it needs only to be proved again. */
+    public void requireProvable(Recipe recipe) {
+        requireInstalled(Kind.CONSTRUCTION, recipe.construction());
+        recipe.functionClass().ifPresent(choice -> requireInstalled(Kind.FUNCTION_CLASS, choice));
+    }
+
     private void requireInstalled(Kind<?> kind, String name, String plugin, String version) {
         String need = "The model needs the " + kind.label() + " " + Wording.quote(name) + " of the plugin " + plugin
-                + " " + version;
+                + (version.equals("unknown") ? "" : " " + version);
         if (!names(kind).contains(name)) {
             throw new BadInputException(
                     plugins.containsKey(plugin)

@@ -1,0 +1,173 @@
+package dev.epsnet.onnx;
+
+import dev.epsnet.api.network.Attention;
+import dev.epsnet.api.network.SparseAffine;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * An attention layer. Heads whose tokens each attend to one known source are all computed together, pair by pair, as
+ * the literal network has it. Any other head scores all pairs.
+ */
+final class Heads {
+    /** Added to the score of a pair that the mask forbids. */
+    private static final double FORBIDDEN = -1e30;
+
+    private final OnnxGraph graph;
+    private final Attention layer;
+    private final Sequence before;
+
+    private Heads(OnnxGraph graph, Attention layer, Sequence before) {
+        this.graph = graph;
+        this.layer = layer;
+        this.before = before;
+    }
+
+    static Sequence apply(OnnxGraph graph, Attention layer, Sequence tokens) {
+        return new Heads(graph, layer, tokens).draw();
+    }
+
+    /** Amounts to add to distinct rows. */
+    private record Changes(List<Integer> written, Rows amounts) {}
+
+    private enum Reach {
+        OWN_TOKEN,
+        ALL_PAIRS,
+        ONE_PAIR
+    }
+
+    private Sequence draw() {
+        Map<Reach, List<Attention.Head>> heads = layer.heads().stream().collect(Collectors.groupingBy(reach()));
+        Sequence after = before;
+        if (heads.containsKey(Reach.OWN_TOKEN)) {
+            Function<Attention.Head, IntUnaryOperator> same = head -> IntUnaryOperator.identity();
+            Changes changes = pairwise(heads.get(Reach.OWN_TOKEN), before, same, same);
+            after = after.plus(changes.written(), changes.amounts());
+        }
+        for (Attention.Head head : heads.getOrDefault(Reach.ALL_PAIRS, List.of())) {
+            Changes changes = summed(head.written(), allPairs(head));
+            after = after.plus(changes.written(), changes.amounts());
+        }
+        if (heads.containsKey(Reach.ONE_PAIR)) {
+            Changes changes = pairwise(
+                    heads.get(Reach.ONE_PAIR),
+                    before.split(1),
+                    head -> entryOf(head.link().orElseThrow().token()),
+                    head -> entryOf(head.link().orElseThrow().source()));
+            after = after.plusEntries(changes.written(), changes.amounts());
+        }
+        return after;
+    }
+
+    private Function<Attention.Head, Reach> reach() {
+        List<Integer> groups = layer.mask().tokenGroups();
+        boolean isDiagonal =
+                groups.equals(layer.mask().sourceGroups()) && Set.copyOf(groups).size() == layer.tokens();
+        if (layer.weighting() != Attention.Weighting.RELU || layer.memory().isPresent()) {
+            return head -> Reach.ALL_PAIRS;
+        }
+        return head -> head.link().isPresent() ? Reach.ONE_PAIR : isDiagonal ? Reach.OWN_TOKEN : Reach.ALL_PAIRS;
+    }
+
+    /** From a row of that token to its number in a plain vector. */
+    private IntUnaryOperator entryOf(int token) {
+        return row -> row * layer.tokens() + token;
+    }
+
+    /** The functions say where, among the rows given, a head finds those of its token and those of its source. */
+    private Changes pairwise(
+            List<Attention.Head> heads,
+            Sequence rows,
+            Function<Attention.Head, IntUnaryOperator> ofToken,
+            Function<Attention.Head, IntUnaryOperator> ofSource) {
+        List<List<Integer>> termsOfHead = new ArrayList<>();
+        List<Integer> headOfValue = new ArrayList<>();
+        List<Integer> written = new ArrayList<>();
+        int terms = 0;
+        for (Attention.Head head : heads) {
+            headOfValue.addAll(Collections.nCopies(head.value().rows(), termsOfHead.size()));
+            termsOfHead.add(
+                    IntStream.range(terms, terms + head.query().rows()).boxed().toList());
+            terms += head.query().rows();
+            head.written().forEach(row -> written.add(ofToken.apply(head).applyAsInt(row)));
+        }
+        Rows queries = rows.map(Maps.stacked(heads, Attention.Head::query, ofToken));
+        Rows keys = rows.map(Maps.stacked(heads, Attention.Head::key, ofSource));
+        Rows values = rows.map(Maps.stacked(heads, Attention.Head::value, ofSource));
+        Rows products = Rows.inOrder(graph.node("Mul", queries.ordered(graph), keys.ordered(graph)), terms);
+        Rows scores = SparseProduct.apply(graph, Maps.sums(termsOfHead), products);
+        String weights = scores.as(graph.node("Relu", scores.tensor())).picked(graph, headOfValue);
+        return summed(written, graph.node("Mul", weights, values.ordered(graph)));
+    }
+
+    /**
+     * The head's results, a row for each of its value's. The axes are a map's rows d and v, tokens t, sources s and
+     * points n. Einsum takes the place of Transpose and MatMul, which ONNX Runtime fuses into a node that lacks float64.
+     */
+    private String allPairs(Attention.Head head) {
+        String sources = layer.memory().isPresent() ? "s" : "sn";
+        String scores = graph.einsum("dtn,d" + sources + "->nts", ofTokens(head.query()), ofSources(head.key()));
+        String masked = layer.mask().equals(Attention.Mask.NONE) ? scores : graph.node("Add", scores, mask());
+        String weights = graph.node(layer.weighting() == Attention.Weighting.RELU ? "Relu" : "Softmax", masked);
+        String results = graph.einsum("nts,v" + sources + "->vtn", weights, ofSources(head.value()));
+        return graph.reshape(results, head.value().rows(), -1);
+    }
+
+    private String ofTokens(SparseAffine map) {
+        return graph.reshape(before.map(map).ordered(graph), map.rows(), layer.tokens(), -1);
+    }
+
+    /** For a memory, the map's results are constants. */
+    private String ofSources(SparseAffine map) {
+        if (layer.memory().isEmpty()) {
+            return ofTokens(map);
+        }
+        int count = sourceCount();
+        double[] memory = layer.memory().get().values();
+        OnnxGraph.Reals results = graph.reals(map.rows(), count);
+        for (int row = 0; row < map.rows(); row++) {
+            for (int source = 0; source < count; source++) {
+                double sum = 0;
+                for (int entry = map.start(row); entry < map.end(row); entry++) {
+                    sum += map.weight(entry) * memory[map.column(entry) * count + source];
+                }
+                results.set(row * count + source, sum + map.bias(row));
+            }
+        }
+        return results.name();
+    }
+
+    private String mask() {
+        int count = sourceCount();
+        OnnxGraph.Reals mask = graph.reals(layer.tokens(), count);
+        for (int token = 0; token < layer.tokens(); token++) {
+            for (int source = 0; source < count; source++) {
+                mask.set(token * count + source, layer.mask().allows(token, source) ? 0 : FORBIDDEN);
+            }
+        }
+        return mask.name();
+    }
+
+    private int sourceCount() {
+        return layer.memory().map(Attention.Memory::tokens).orElse(layer.tokens());
+    }
+
+    /** Adds up the amounts that go to one row. */
+    private Changes summed(List<Integer> written, String amounts) {
+        Map<Integer, List<Integer>> byRow = IntStream.range(0, written.size())
+                .boxed()
+                .collect(Collectors.groupingBy(written::get, LinkedHashMap::new, Collectors.toList()));
+        Rows each = Rows.inOrder(amounts, written.size());
+        return new Changes(
+                List.copyOf(byRow.keySet()),
+                byRow.size() == written.size() ? each : SparseProduct.apply(graph, Maps.sums(byRow.values()), each));
+    }
+}
