@@ -8,7 +8,7 @@ import dev.epsnet.api.spi.Settings;
 import java.util.List;
 
 /**
- * A tube around a circle, whose cross-section makes half a turn in the (x3, x4) plane on its way round. It so comes
+ * A tube around a circle, whose cross-section makes half a turn in the (x3, x4) plane on its way round. So it comes
  * back mirrored, and in four dimensions it does that without meeting itself.
  */
 record KleinBottle(List<Piece> pieces) implements Manifold {
