@@ -9,7 +9,7 @@ import dev.epsnet.api.number.Precision;
  * claims of squares and gates are true. A product that has deviations must nowhere change more than twice as fast as an argument.
  */
 public interface Deviations {
-    /** The arithmetic that they cover. Those for float32 say nothing of the fast evaluator. */
+    /** The arithmetic that they cover. Those for float32 include the rounding of each input, and not the fast evaluator. */
     default Precision precision() {
         return Precision.FLOAT64;
     }

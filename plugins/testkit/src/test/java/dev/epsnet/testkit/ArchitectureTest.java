@@ -66,7 +66,9 @@ class ArchitectureTest {
     @Test
     void builtInsAreReachedOnlyThroughTheSpi() {
         forbid("approximators runtime cli manifolds.cloud manifolds.geometry", "manifolds.shapes");
-        forbid("runtime cli", "activations onnx approximators.compact approximators.compose approximators.deeprelu");
+        forbid(
+                "runtime cli",
+                "activations onnx approximators.compact approximators.compose approximators.deeprelu approximators.taylorgrid approximators.tayloratlas approximators.bumps approximators.transformer approximators.narrow");
     }
 
     @Test

@@ -1,6 +1,7 @@
 package dev.epsnet.cli;
 
 import com.google.common.collect.ImmutableMap;
+import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Export;
 import dev.epsnet.api.ExportOptions;
 import dev.epsnet.api.Model;
@@ -28,6 +29,9 @@ import picocli.CommandLine.Parameters;
             "  epsnet export franke.epsnet -o franke.onnx --profile solver"
         })
 final class ExportCommand extends Subcommand {
+    /** A fitted model has no tolerance past which to refuse. */
+    private static final double GROWTH_WORTH_A_NOTE = 1.2;
+
     @Parameters(paramLabel = "MODEL.epsnet", description = "The model.")
     private Path modelFile = Path.of("");
 
@@ -71,6 +75,11 @@ final class ExportCommand extends Subcommand {
         chosen = precision == null ? chosen : chosen.withPrecision(Precision.labelled(precision));
         Model model = epsnet.load(modelFile);
         Export export = epsnet.export(model, output, chosen);
+        double growth = export.certificate().bound() / model.certificate().bound();
+        if (model.certificate().kind() == Certificate.Kind.STATISTICAL && growth > GROWTH_WORTH_A_NOTE) {
+            terminal.note("In " + export.precision().label() + " the bound is " + Wording.number(growth, 2)
+                    + " times the model's own. --precision float64 keeps that.");
+        }
         long bytes = output.toFile().length();
         return new Report(
                 ImmutableMap.of(

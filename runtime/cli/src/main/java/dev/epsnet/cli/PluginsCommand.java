@@ -22,7 +22,7 @@ final class PluginsCommand extends Subcommand {
             }
             words.append(String.format(
                     Locale.ROOT,
-                    "  %-12s %s [%s %s]\n",
+                    "  %-18s %s [%s %s]\n",
                     extension.name(),
                     extension.description(),
                     extension.plugin(),
@@ -30,7 +30,7 @@ final class PluginsCommand extends Subcommand {
             for (Option option : extension.options()) {
                 words.append(String.format(
                         Locale.ROOT,
-                        "      %-12s %s (%s)\n",
+                        "      %-14s %s (%s)\n",
                         option.name(),
                         option.description(),
                         option.fallback().map(value -> "default " + value).orElse("required")));

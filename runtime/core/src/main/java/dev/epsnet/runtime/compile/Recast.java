@@ -34,7 +34,7 @@ import org.hipparchus.util.MathArrays;
  * A circuit laid out again, for a precision and an activation that need not be its model's.
  *
  * @param circuit the one that the network realises, whose ranges may be wider than the model's
- * @param isAnalysed whether the lowering's deviations and ranges are for this precision
+ * @param isAnalysed whether the lowering's ranges are for this precision
  */
 public record Recast(
         Precision precision,
@@ -89,7 +89,7 @@ public record Recast(
 
     /** Bounds on the network's errors in this precision, if the backbone gives them. */
     Optional<Deviations> deviations() {
-        return isAnalysed ? lowering.deviations() : Optional.empty();
+        return lowering.deviations().filter(deviations -> deviations.precision() == precision);
     }
 
     /** Tries the proof, for a network that has {@link #deviations()}. */
@@ -174,9 +174,8 @@ public record Recast(
                     ImmutableMap.of("float64", kept, "float32", MARGIN * stray)));
         }
         List<String> assumptions = new ArrayList<>(original.assumptions());
-        assumptions.add(
-                "Running in float32 changes no output by more than " + MARGIN + " times the most that it did at "
-                        + Wording.count(points.length) + " points. Nothing guarantees that.");
+        assumptions.add("float32 changes the outputs about as it did at " + Wording.count(points.length)
+                + " points. The bound adds " + MARGIN + " times the largest change there, which is no guarantee.");
         return new Certificate(
                 original.kind() == Certificate.Kind.STATISTICAL ? original.kind() : Certificate.Kind.SAMPLED,
                 bounds,
