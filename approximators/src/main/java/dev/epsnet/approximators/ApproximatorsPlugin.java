@@ -26,11 +26,7 @@ public final class ApproximatorsPlugin implements Plugin {
     @Override
     public List<Provider<Construction>> constructions() {
         return List.of(
-                new Provider<>(
-                        "compact",
-                        "polynomial patches, for any target on a manifold of up to 4 dimensions",
-                        List.of(),
-                        settings -> new Compact()),
+                Compact.PROVIDER,
                 new Provider<>(
                         "compose",
                         "follows a formula in the network's inputs, in any number of dimensions",

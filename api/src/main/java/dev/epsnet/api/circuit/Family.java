@@ -19,8 +19,8 @@ public final class Family {
     private final int[] slots;
     private final int size;
 
-    /** For each operation, the number of its first coefficient. */
-    private final int[] firstCoefficients;
+    /** By operation, as {@link #places} gives them. Empty if nothing varies. */
+    private final int[][] places;
 
     private final IntFunction<double[]> rows;
 
@@ -31,11 +31,15 @@ public final class Family {
      * @param rows each patch's values for those coefficients; the same answer on every call
      */
     public Family(Circuit body, int[] slots, int size, IntFunction<double[]> rows) {
-        this.firstCoefficients = new int[body.ops().size()];
+        this.places = new int[slots.length == 0 ? 0 : body.ops().size()][];
         int coefficients = 0;
-        for (int op = 0; op < firstCoefficients.length; op++) {
-            firstCoefficients[op] = coefficients;
+        for (int op = 0; op < places.length; op++) {
+            int first = coefficients;
             coefficients += body.ops().get(op) instanceof Affine affine ? affine.size() + 1 : 0;
+            int[] found = IntStream.range(first, coefficients)
+                    .map(number -> Math.max(-1, Arrays.binarySearch(slots, number)))
+                    .toArray();
+            places[op] = Arrays.stream(found).anyMatch(place -> place >= 0) ? found : new int[0];
         }
         for (int i = 0; i < slots.length; i++) {
             Rules.require(
@@ -81,10 +85,7 @@ public final class Family {
      * share. There are none if nothing in the operation varies.
      */
     public int[] places(int op) {
-        int count = body.ops().get(op) instanceof Affine affine ? affine.size() + 1 : 0;
-        int[] places = new int[count];
-        Arrays.setAll(places, term -> Math.max(-1, Arrays.binarySearch(slots, firstCoefficients[op] + term)));
-        return Arrays.stream(places).anyMatch(place -> place >= 0) ? places : new int[0];
+        return places.length == 0 ? new int[0] : places[op].clone();
     }
 
     /** The body with that patch's coefficients in place. */
@@ -95,9 +96,8 @@ public final class Family {
         double[] row = row(patch);
         List<Op> ops = new ArrayList<>(body.ops());
         for (int op = 0; op < ops.size(); op++) {
-            int[] places = places(op);
-            if (places.length > 0) {
-                ops.set(op, filled((Affine) ops.get(op), places, row));
+            if (places[op].length > 0) {
+                ops.set(op, filled((Affine) ops.get(op), places[op], row));
             }
         }
         return new Circuit(body.inputs(), ops, body.outputs());

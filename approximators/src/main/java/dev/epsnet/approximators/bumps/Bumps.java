@@ -82,8 +82,8 @@ public record Bumps(boolean isTight, OptionalDouble declaredReach) implements Co
         task.requireAffordable(Net.expectedSize(domain, covering)
                 * LEAST_WEIGHTS_PER_INPUT
                 * task.manifold().inputs().size());
-        List<Anchor> anchors = task.workers()
-                .map(Net.of(domain, covering, MAX_ANCHORS, task.workers()), cell -> Anchor.at(domain, cell.centre()));
+        List<Anchor> anchors =
+                task.workers().map(Net.of(domain, covering, MAX_ANCHORS), cell -> Anchor.at(domain, cell.centre()));
         List<double[]> values =
                 task.workers().map(anchors, anchor -> function.at(anchor.site()).values());
         BumpNet net = new BumpNet(task.manifold(), anchors, shape, task.workers());

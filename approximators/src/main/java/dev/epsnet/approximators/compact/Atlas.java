@@ -11,6 +11,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
 import dev.epsnet.approximators.polynomial.Polynomial;
 import dev.epsnet.manifolds.geometry.Domain;
 import java.util.ArrayList;

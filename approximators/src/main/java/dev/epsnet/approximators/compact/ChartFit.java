@@ -2,6 +2,8 @@ package dev.epsnet.approximators.compact;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Chart;
+import dev.epsnet.approximators.charts.LeastSquares;
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.approximators.polynomial.Polynomial;
 import dev.epsnet.approximators.series.Series;

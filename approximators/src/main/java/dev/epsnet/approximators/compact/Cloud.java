@@ -4,6 +4,8 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Thinning;
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.manifolds.geometry.Sample;
 import dev.epsnet.manifolds.geometry.TargetFunction;
@@ -49,17 +51,6 @@ record Cloud(
         return empty.with(sites.stream().map(empty::point).toList());
     }
 
-    /** At most that many of the items, taken at steps that do not fall in with any pattern in their order. */
-    static <T> List<T> thinned(List<T> items, int count) {
-        if (items.size() <= count) {
-            return items;
-        }
-        SplittableRandom random = new SplittableRandom(0);
-        return IntStream.range(0, count)
-                .mapToObj(i -> items.get((int) ((i + random.nextDouble()) * items.size() / count)))
-                .toList();
-    }
-
     Point point(Site site) {
         Sample sample = function.at(site);
         return new Point(site, frame.at(sample.coordinates()), sample.values());
@@ -71,7 +62,8 @@ record Cloud(
 
     /** The same part, with at most that many samples. */
     Cloud thinned(int count) {
-        return new Cloud(function, frame, thinned(points, count), thinned(halo, count / 2), size, inside);
+        return new Cloud(
+                function, frame, Thinning.thinned(points, count), Thinning.thinned(halo, count / 2), size, inside);
     }
 
     /** The same part, with that many samples spread evenly, as its division needs. */

@@ -3,6 +3,8 @@ package dev.epsnet.approximators.compact;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Thinning;
 import dev.epsnet.manifolds.geometry.Domain;
 import java.util.ArrayList;
 import java.util.List;
@@ -113,7 +115,7 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
     }
 
     private List<Forecast> trials(Cloud cloud, Voronoi division, long seed) {
-        List<Integer> parts = Cloud.thinned(
+        List<Integer> parts = Thinning.thinned(
                 IntStream.range(0, division.scores().size()).boxed().toList(), PARTS_TRIED);
         IntFunction<Cloud> clouds = division.divide(cloud);
         return task.workers()

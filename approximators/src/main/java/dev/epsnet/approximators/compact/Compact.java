@@ -1,12 +1,31 @@
 package dev.epsnet.approximators.compact;
 
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.Option;
+import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Frames;
+import dev.epsnet.approximators.mosaic.Mosaic;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Covers the manifold with polynomial patches, from values of the target alone. */
-public final class Compact implements Construction {
+public record Compact(Mosaic.Way onTube) implements Construction {
+    public static final Provider<Construction> PROVIDER = new Provider<>(
+            "compact",
+            "polynomial patches, for any target on a manifold of up to 4 dimensions or a tube around one",
+            List.of(Option.optional(
+                    "tube",
+                    "on a tube: polynomial in all directions that matter, projection by steps, or auto for the smaller",
+                    "auto")),
+            settings -> new Compact(Mosaic.Way.valueOf(settings.get("tube")
+                    .oneOf("auto", "polynomial", "projection")
+                    .toUpperCase(Locale.ROOT))));
+
     static final int MAX_DIMENSION = 4;
 
     @Override
@@ -20,6 +39,22 @@ public final class Compact implements Construction {
 
     @Override
     public Draft draft(Task task) {
+        if (task.manifold().thickness() > 0) {
+            return Mosaic.of(task, onTube);
+        }
+        if (task.realiser().wantsSharedWiring()) {
+            try {
+                return Mosaic.of(task, onTube);
+            } catch (OutOfReachException tooRough) {
+                // Nested gates follow finer features, and such a backbone can still write all their patches out.
+                return nested(task);
+            }
+        }
+        return nested(task);
+    }
+
+    /** Patches that each have their own wiring, under gates that nest wherever the target needs smaller ones. */
+    public static Draft nested(Task task) {
         Optional<Frame> variables = Frame.ofParameters(task.manifold());
         if (variables.isPresent()) {
             return Atlas.grow(task, variables.get(), BoxRegion.whole(task));

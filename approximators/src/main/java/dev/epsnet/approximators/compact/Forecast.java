@@ -1,6 +1,8 @@
 package dev.epsnet.approximators.compact;
 
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Chart;
+import dev.epsnet.approximators.charts.LeastSquares;
 import dev.epsnet.approximators.polynomial.Checks;
 import java.util.SplittableRandom;
 

@@ -1,6 +1,7 @@
 package dev.epsnet.approximators.compact;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.approximators.charts.Thinning;
 import dev.epsnet.manifolds.cloud.Centres;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
@@ -24,7 +25,7 @@ record Voronoi(List<Affine> scores) {
 
     /** Up to that many parts; or nothing if the points are all one. */
     static Optional<Voronoi> of(List<double[]> allPoints, int parts) {
-        List<double[]> points = Cloud.thinned(allPoints, POINTS_PER_CENTRE * Math.max(10, parts));
+        List<double[]> points = Thinning.thinned(allPoints, POINTS_PER_CENTRE * Math.max(10, parts));
         double[] mean = Vectors.mean(points);
         List<Affine> scores = Centres.of(points, parts).stream()
                 .map(centre -> MathArrays.ebeSubtract(centre, mean))

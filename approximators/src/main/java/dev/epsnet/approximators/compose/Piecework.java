@@ -53,9 +53,7 @@ record Piecework(Circuit body, double tolerance, double[] slopes, double driftLi
         }
         Circuit body = ranges.size() == 1
                 ? ofOneArgument(graph, index, tolerance, whole)
-                : new Compact()
-                        .draft(graph.subtask(index, ranges, tolerance, whole))
-                        .circuit();
+                : Compact.nested(graph.subtask(index, ranges, tolerance, whole)).circuit();
         try {
             Deviations nominal = new NominalDeviations(body);
             return new Piecework(
@@ -79,7 +77,7 @@ record Piecework(Circuit body, double tolerance, double[] slopes, double driftLi
         Task task = hasTails
                 ? graph.subtask(index, List.of(lively), (1 - TAIL_SHARE) * tolerance, whole)
                 : graph.subtask(index, List.of(range), tolerance, whole);
-        Circuit patches = new Compact().draft(task).circuit();
+        Circuit patches = Compact.nested(task).circuit();
         Optional<Circuit> line = BrokenLine.of(task, Weights.estimate(patches));
         if (!hasTails || (line.isEmpty() && range.width() < CLAMP_RATIO * lively.width())) {
             return line.orElse(patches);

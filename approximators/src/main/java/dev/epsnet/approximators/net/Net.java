@@ -1,10 +1,10 @@
 package dev.epsnet.approximators.net;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
-import dev.epsnet.api.spi.Workers;
 import dev.epsnet.approximators.smooth.Expansions;
 import dev.epsnet.approximators.taylor.Jet;
 import dev.epsnet.approximators.taylor.JetArithmetic;
@@ -12,13 +12,14 @@ import dev.epsnet.approximators.taylor.TaylorSpace;
 import dev.epsnet.manifolds.geometry.Cell;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Tangents;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
-import org.hipparchus.linear.Array2DRowRealMatrix;
-import org.hipparchus.linear.LUDecomposition;
-import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.util.MathArrays;
 
 /**
@@ -33,27 +34,27 @@ public final class Net {
     private static final int VOLUME_SAMPLES = 200;
 
     private final Domain domain;
+    private final List<Affine> view;
     private final double radius;
     private final TaylorSpace space;
 
-    private Net(Domain domain, double radius) {
+    /** Whether a cell may be wanted, given its centre in the view and its radius. */
+    private final BiPredicate<double[], Double> isWanted;
+
+    private Net(Domain domain, List<Affine> view, double radius, BiPredicate<double[], Double> isWanted) {
         this.domain = domain;
+        this.view = view;
         this.radius = radius;
         this.space = TaylorSpace.of(domain.dimension(), 1);
+        this.isWanted = isWanted;
     }
 
     /** About the number of cells. */
     public static double expectedSize(Domain domain, double radius) {
         double volume = domain.randomSites(new SplittableRandom(0))
                 .limit(VOLUME_SAMPLES)
-                .mapToDouble(site -> {
-                    RealMatrix tangents = new Array2DRowRealMatrix(Tangents.at(domain, site), false);
-                    double density = Math.sqrt(
-                            Math.abs(new LUDecomposition(tangents.multiplyTransposed(tangents), 0).getDeterminant()));
-                    return domain.piece(site.piece()).box().stream()
-                            .mapToDouble(Interval::width)
-                            .reduce(density, (a, b) -> a * b);
-                })
+                .mapToDouble(site -> Tangents.density(Tangents.at(domain, site))
+                        * new Cell(site.piece(), domain.piece(site.piece()).box()).volume())
                 .average()
                 .orElseThrow();
         return domain.cells().size()
@@ -66,30 +67,52 @@ public final class Net {
      *
      * @throws OutOfReachException if they are more than the limit
      */
-    public static List<Cell> of(Domain domain, double radius, int limit, Workers workers) {
+    public static List<Cell> of(Domain domain, double radius, int limit) {
         double expected = expectedSize(domain, radius);
-        Net net = new Net(domain, radius);
-        List<Cell> cells = domain.cells();
-        for (int before = 0; cells.size() > before; ) {
-            if (Math.max(expected, cells.size()) > limit) {
-                throw new OutOfReachException("Covering the manifold to within " + Wording.number(radius, 2) + " takes "
-                        + (expected > limit ? "about " + Wording.number(expected, 2) + " points, which is " : "")
-                        + "more than the limit of " + Wording.count(limit) + " points.");
-            }
-            before = cells.size();
-            cells = workers.map(cells, net::divided).stream()
-                    .flatMap(List::stream)
-                    .toList();
+        List<Affine> coordinates = IntStream.range(
+                        0, domain.manifold().coordinates().size())
+                .mapToObj(Affine::of)
+                .toList();
+        List<Cell> cells = expected > limit
+                ? List.of()
+                : new Net(domain, coordinates, radius, (centre, size) -> true).cells(limit + 1);
+        if (expected > limit || cells.size() > limit) {
+            throw new OutOfReachException("Covering the manifold to within " + Wording.number(radius, 2) + " takes "
+                    + (expected > limit ? "about " + Wording.number(expected, 2) + " points, which is " : "")
+                    + "more than the limit of " + Wording.count(limit) + " points.");
         }
         return cells;
     }
 
+    /** The cells that may come within a distance of a point, with all lengths taken in a view: affine maps of the coordinates. */
+    public static List<Cell> around(Domain domain, List<Affine> view, double[] point, double distance, double radius) {
+        return new Net(domain, view, radius, (centre, size) -> !(MathArrays.distance(centre, point) > distance + size))
+                .cells(Integer.MAX_VALUE);
+    }
+
+    /** The first cells, up to that many. */
+    private List<Cell> cells(int most) {
+        List<Cell> cells = new ArrayList<>();
+        Deque<Cell> pending = new ArrayDeque<>(domain.cells());
+        while (!pending.isEmpty() && cells.size() < most) {
+            List<Cell> parts = divided(pending.pop());
+            if (parts.size() == 1) {
+                cells.addAll(parts);
+            } else {
+                parts.forEach(pending::push);
+            }
+        }
+        return cells;
+    }
+
+    /** The cell itself if it is small enough, or else its parts, or nothing if it is not wanted. */
     private List<Cell> divided(Cell cell) {
         List<Interval> halfSides =
                 cell.box().stream().map(side -> Interval.of(side.radius())).toList();
-        List<Jet> point = domain.piece(cell.piece())
+        List<Jet> coordinates = domain.piece(cell.piece())
                 .coordinates()
                 .evaluate(JetArithmetic.of(space), Expansions.variables(space, cell, halfSides));
+        List<Jet> point = view.stream().map(map -> Jet.of(map, coordinates)).toList();
         Interval[][] metric = metric(point);
         double[] squares = IntStream.range(0, metric.length)
                 .mapToDouble(axis -> metric[axis][axis].magnitude())
@@ -98,11 +121,15 @@ public final class Net {
                 .flatMap(Arrays::stream)
                 .mapToDouble(Interval::magnitude)
                 .sum();
+        double[] centre = domain.coordinates(cell.centre());
+        if (!isWanted.test(view.stream().mapToDouble(map -> map.at(centre)).toArray(), Math.sqrt(squaredRadius))) {
+            return List.of();
+        }
         if (Rounding.inflate(squaredRadius) <= radius * radius) {
             return List.of(cell);
         }
         if (!Double.isFinite(squaredRadius)) {
-            return withoutTangents(cell);
+            return withoutTangents(cell, point);
         }
         int longest = IntStream.range(0, squares.length)
                 .reduce((best, axis) -> squares[axis] > squares[best] ? axis : best)
@@ -132,9 +159,9 @@ public final class Net {
     }
 
     /** Where a formula has no slope, as at the end of a square root, the cell's diagonal stands in for its radius. */
-    private List<Cell> withoutTangents(Cell cell) {
+    private List<Cell> withoutTangents(Cell cell, List<Jet> point) {
         double diagonal = MathArrays.safeNorm(
-                domain.enclosure(cell).stream().mapToDouble(Interval::width).toArray());
+                point.stream().mapToDouble(jet -> jet.value().width()).toArray());
         return diagonal <= radius / 2 ? List.of(cell) : cell.halves(domain.widestAxis(cell));
     }
 

@@ -2,10 +2,11 @@ package dev.epsnet.approximators.polynomial;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.CircuitBuilder;
-import dev.epsnet.api.number.Interval;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Supplier;
 
 /**
  * The Chebyshev polynomials of one variable, at one square each and in logarithmic depth:
@@ -15,16 +16,27 @@ import java.util.Map;
  * T(2k+1) = (T(k) + T(k+1))² - T(k)² - T(k+1)² - T(1)
  * </pre>
  */
-final class Basis {
+public final class Basis {
     private final CircuitBuilder builder;
-    private final Affine argument;
+    private final Supplier<Affine> variable;
+    private final BiFunction<Affine, Integer, Affine> square;
     private final BitSet squared = new BitSet();
     private final Map<Integer, Affine> polynomials = new HashMap<>();
 
-    /** Prepares to give the polynomials of those degrees, in the argument clamped to [-1, 1]. */
-    Basis(CircuitBuilder builder, Affine argument, BitSet degrees) {
+    /**
+     * Prepares to give the polynomials of those degrees.
+     *
+     * @param variable a value within [-1, 1], asked for only if it is needed
+     * @param square writes the square of a value, for the polynomial of a degree
+     */
+    public Basis(
+            CircuitBuilder builder,
+            Supplier<Affine> variable,
+            BitSet degrees,
+            BiFunction<Affine, Integer, Affine> square) {
         this.builder = builder;
-        this.argument = argument;
+        this.variable = variable;
+        this.square = square;
         for (int degree = degrees.length() - 1; degree > 1; degree--) {
             if (degrees.get(degree) || squared.get(degree)) {
                 squared.set(degree / 2);
@@ -33,7 +45,7 @@ final class Basis {
         }
     }
 
-    Affine polynomial(int degree) {
+    public Affine polynomial(int degree) {
         Affine polynomial = polynomials.get(degree);
         if (polynomial == null) {
             polynomial = make(degree);
@@ -46,13 +58,13 @@ final class Basis {
 
     private Affine make(int degree) {
         if (degree <= 1) {
-            return degree == 0 ? Affine.constant(1) : builder.clamp(argument, Interval.UNIT);
+            return degree == 0 ? Affine.constant(1) : variable.get();
         }
         Affine half = polynomial(degree / 2);
         if (degree % 2 == 0) {
-            return Teeth.square(builder, half).times(2).plus(-1);
+            return square.apply(half, degree).times(2).plus(-1);
         }
-        return Teeth.square(builder, half.plus(1, polynomial(degree / 2 + 1)))
+        return square.apply(half.plus(1, polynomial(degree / 2 + 1)), degree)
                 .plus(-0.5, polynomial(degree - 1))
                 .plus(-0.5, polynomial(degree + 1))
                 .plus(-1, polynomial(1))

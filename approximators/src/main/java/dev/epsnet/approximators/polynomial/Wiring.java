@@ -3,6 +3,7 @@ package dev.epsnet.approximators.polynomial;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Series;
 import java.util.ArrayList;
@@ -24,7 +25,11 @@ final class Wiring {
             }
         });
         for (Affine input : builder.inputs()) {
-            bases.add(new Basis(builder, input, degrees.get(bases.size())));
+            bases.add(new Basis(
+                    builder,
+                    () -> builder.clamp(input, Interval.UNIT),
+                    degrees.get(bases.size()),
+                    (root, degree) -> Teeth.square(builder, root)));
         }
     }
 

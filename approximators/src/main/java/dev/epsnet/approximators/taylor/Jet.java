@@ -1,7 +1,9 @@
 package dev.epsnet.approximators.taylor;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,15 @@ public final class Jet {
         Interval[] terms = Arrays.copyOf(first, space.size());
         Arrays.fill(terms, first.length, terms.length, Interval.ZERO);
         return new Jet(space, terms, null);
+    }
+
+    /** The affine map of jets. */
+    public static Jet of(Affine map, List<Jet> wires) {
+        Jet sum = of(wires.get(0).space, Interval.of(map.bias()));
+        for (int term = 0; term < map.size(); term++) {
+            sum = sum.plus(map.weight(term), wires.get(map.wire(term)));
+        }
+        return sum;
     }
 
     /** A value that moves by {@code step} for each unit of one variable. */

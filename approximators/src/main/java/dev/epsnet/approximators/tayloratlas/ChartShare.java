@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.tayloratlas;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.formula.Operator;
@@ -136,7 +137,7 @@ final class ChartShare {
                 offset.stream().mapToDouble(each -> each.value().middle()).toArray();
         List<Jet> bumps = neighbours.stream()
                 .filter(centre -> centre == neighbours.get(0) || Vectors.squaredDistance(centre, place) * perSquare < 1)
-                .map(centre -> squared.plus(-2, along(centre, offset)).plus(Vectors.dot(centre, centre)))
+                .map(centre -> squared.plus(-2, Jet.of(Affine.dense(centre, -Vectors.dot(centre, centre) / 2), offset)))
                 .map(distance -> arithmetic.power(distance.times(-perSquare).plus(1), Interval.of(bumpPower)))
                 .toList();
         return arithmetic.apply(
@@ -149,8 +150,8 @@ final class ChartShare {
     private DecompositionSolver toChart(List<Jet> offset, double[] origin, double step, int degree) {
         TaylorSpace space = offset.get(0).space();
         List<Jet> chart = IntStream.range(0, origin.length)
-                .mapToObj(axis ->
-                        along(anchor.frame()[axis], offset).plus(-origin[axis]).times(1 / step))
+                .mapToObj(axis -> Jet.of(Affine.dense(anchor.frame()[axis], -origin[axis]), offset)
+                        .times(1 / step))
                 .toList();
         List<Jet> monomials = new ArrayList<>(List.of(Jet.of(space, Interval.ONE)));
         for (int i = 1; i < space.size(degree); i++) {
@@ -160,13 +161,5 @@ final class ChartShare {
                 .map(monomial -> monomial.middles(monomials.size()))
                 .toArray(double[][]::new);
         return new LUDecomposition(new Array2DRowRealMatrix(columns, false).transpose(), 0).getSolver();
-    }
-
-    private static Jet along(double[] direction, List<Jet> vector) {
-        Jet sum = Jet.of(vector.get(0).space());
-        for (int i = 0; i < direction.length; i++) {
-            sum = sum.plus(direction[i], vector.get(i));
-        }
-        return sum;
     }
 }

@@ -54,8 +54,7 @@ record Charts(Domain domain, Reach reach, List<Anchor> anchors, List<Sample> sam
                         Net.of(
                                 domain,
                                 radius / FINENESS[Math.min(domain.dimension(), FINENESS.length) - 1],
-                                MAX_SAMPLES,
-                                task.workers()),
+                                MAX_SAMPLES),
                         cell -> function.at(cell.centre()));
         Cover cover = new Cover(domain, samples);
         if (wanted.filter(Spec::isList).isPresent()) {

@@ -24,6 +24,10 @@ public record Cell(int piece, List<Interval> box) {
         return new Site(piece, box.stream().mapToDouble(Interval::middle).toArray());
     }
 
+    public double volume() {
+        return box.stream().mapToDouble(Interval::width).reduce(1, (product, side) -> product * side);
+    }
+
     /** The cell of the centre alone. */
     public Cell middle() {
         return of(centre());

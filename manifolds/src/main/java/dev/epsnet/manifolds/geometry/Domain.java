@@ -38,6 +38,13 @@ public record Domain(Manifold manifold) {
         return manifold.pieces().get(index);
     }
 
+    /** The parameters at whose ends the manifold may stop. Where there are several pieces they are taken to meet. */
+    public int[] edgeAxes() {
+        return IntStream.range(0, manifold.pieces().size() == 1 ? dimension() : 0)
+                .filter(axis -> !piece(0).parameters().get(axis).periodic())
+                .toArray();
+    }
+
     /** One cell for each whole piece. */
     public List<Cell> cells() {
         return IntStream.range(0, manifold.pieces().size())

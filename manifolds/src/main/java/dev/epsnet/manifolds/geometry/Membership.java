@@ -1,7 +1,6 @@
 package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.cloud.Neighbours;
@@ -30,7 +29,8 @@ public final class Membership {
         this.distance = distance;
         this.test = domain.manifold()
                 .nearestPoint()
-                .filter(nearest -> domain.manifold().thickness() == 0 || !hasEdge(domain))
+                // A tube has no caps, so at an edge the nearest point alone does not decide.
+                .filter(nearest -> domain.manifold().thickness() == 0 || domain.edgeAxes().length == 0)
                 .<BiPredicate<double[], double[]>>map(
                         nearest -> (inputs, coordinates) -> isNear(inputs, nearest.apply(coordinates), new double[0][]))
                 .orElseGet(Search::new);
@@ -44,12 +44,6 @@ public final class Membership {
                                 .embedding()
                                 .map(map -> map.project(inputs))
                                 .orElse(inputs));
-    }
-
-    /** Whether the manifold is one piece that does not close up. A tube has no caps, so at an edge its tangents matter. */
-    private static boolean hasEdge(Domain domain) {
-        return domain.manifold().pieces().size() == 1
-                && !domain.piece(0).parameters().stream().allMatch(Parameter::periodic);
     }
 
     /** Whether the inputs are near the point, or near a step from it that is normal to those of its tangents and within the tube. */

@@ -10,6 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.hipparchus.analysis.differentiation.Gradient;
+import org.hipparchus.linear.Array2DRowRealMatrix;
+import org.hipparchus.linear.LUDecomposition;
+import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.util.MathArrays;
 
 /** The derivatives of a manifold's own coordinates along its parameters, exact but for rounding. */
@@ -54,6 +57,12 @@ public final class Tangents {
             frame[axis] = MathArrays.scale(1 / length, rest);
         }
         return Optional.of(frame);
+    }
+
+    /** The volume that the vectors span. */
+    public static double density(double[][] tangents) {
+        RealMatrix rows = new Array2DRowRealMatrix(tangents, false);
+        return Math.sqrt(Math.abs(new LUDecomposition(rows.multiplyTransposed(rows), 0).getDeterminant()));
     }
 
     /** The vector less its parts along orthonormal directions. A second pass removes what rounding left of them. */

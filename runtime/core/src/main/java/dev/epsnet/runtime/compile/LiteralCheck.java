@@ -17,7 +17,7 @@ final class LiteralCheck {
 
     private static final long MULTIPLICATIONS = 20_000_000;
     private static final int MIN_POINTS = 4;
-    private static final int MAX_POINTS = 200;
+    private static final int MAX_POINTS = 64;
 
     private LiteralCheck() {}
 

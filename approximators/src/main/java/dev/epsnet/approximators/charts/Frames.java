@@ -1,4 +1,4 @@
-package dev.epsnet.approximators.compact;
+package dev.epsnet.approximators.charts;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
@@ -6,6 +6,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.cloud.PrincipalDirections;
 import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Extent;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Chooses the frame for a curved manifold: as few directions as keep its points well apart. */
-final class Frames {
+public final class Frames {
     private static final int SAMPLES = 300;
 
     /** A projection may shrink no distance to less than this fraction of what it does to the typical one. */
@@ -24,12 +25,15 @@ final class Frames {
     /** Features are scaled to spread at least this fraction as far as the widest, whatever their units. */
     private static final double LEAST_SPREAD = 0.25;
 
+    /** A manifold that spans more directions keeps its own coordinates. */
+    private static final int MOST_PRINCIPAL = 48;
+
     private static final double NEARBY = 1e-3;
     private static final double PADDING = 0.25;
 
     private Frames() {}
 
-    static Frame choose(Task task) {
+    public static Frame choose(Task task) {
         Domain domain = new Domain(task.manifold());
         SplittableRandom random = new SplittableRandom(task.seed());
         // Each site has a close companion, so that the distances compared include those along tangents.
@@ -57,6 +61,33 @@ final class Frames {
             limits.add(Interval.ZERO.widen(scale * extent.radius() + PADDING));
         }
         return new Frame(features, limits, coordinate -> spans.get(coordinate).magnitude());
+    }
+
+    /** A frame that keeps all distances within the manifold's span, with room for its thickness, as a tube needs. */
+    public static Frame isometric(Task task) {
+        Domain domain = new Domain(task.manifold());
+        List<double[]> points = domain.spreadSites(2 * SAMPLES, new SplittableRandom(task.seed())).stream()
+                .map(domain::coordinates)
+                .toList();
+        List<Interval> spans = Domain.spans(points);
+        List<double[]> principal = new PrincipalDirections(points).next(Math.min(MOST_PRINCIPAL, spans.size()));
+        List<Affine> directions = principal.isEmpty() || principal.size() == Math.min(MOST_PRINCIPAL, spans.size())
+                ? IntStream.range(0, spans.size()).mapToObj(Affine::of).toList()
+                : principal.stream()
+                        .map(direction -> Affine.dense(direction, 0))
+                        .toList();
+        List<Interval> box = Extent.of(domain).coordinates();
+        double[] mean = Vectors.mean(points);
+        List<Affine> features = directions.stream()
+                .map(direction -> direction.plus(-direction.at(mean)))
+                .toList();
+        return new Frame(
+                features,
+                features.stream()
+                        .map(feature ->
+                                feature.over(box).widen(1.01 * task.manifold().thickness()))
+                        .toList(),
+                coordinate -> spans.get(coordinate).magnitude());
     }
 
     /** The leading principal directions, unless it takes about as many of them as there are coordinates. */

@@ -1,4 +1,4 @@
-package dev.epsnet.approximators.compact;
+package dev.epsnet.approximators.charts;
 
 import static java.util.Objects.requireNonNull;
 
@@ -9,6 +9,8 @@ import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +18,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 
 /**
  * The first layer, which all patches share: a few linear features that tell the manifold's points apart. Nothing after
@@ -25,9 +28,9 @@ import java.util.function.IntToDoubleFunction;
  * @param limits where each feature is clamped
  * @param coordinateSizes about the largest size of each coordinate
  */
-record Frame(List<Affine> features, List<Interval> limits, IntToDoubleFunction coordinateSizes) {
+public record Frame(List<Affine> features, List<Interval> limits, IntToDoubleFunction coordinateSizes) {
     /** The frame of the parameters themselves, if each is one of the coordinates, as on a box or a graph. */
-    static Optional<Frame> ofParameters(Manifold manifold) {
+    public static Optional<Frame> ofParameters(Manifold manifold) {
         Piece piece = manifold.pieces().get(0);
         Program coordinates = piece.coordinates();
         Map<Integer, Integer> parameterOf = new HashMap<>();
@@ -50,7 +53,7 @@ record Frame(List<Affine> features, List<Interval> limits, IntToDoubleFunction c
     }
 
     /** The clamped features at a point. */
-    double[] at(double[] coordinates) {
+    public double[] at(double[] coordinates) {
         double[] values = new double[features.size()];
         for (int i = 0; i < values.length; i++) {
             values[i] = limits.get(i).clamp(features.get(i).at(coordinates));
@@ -59,8 +62,28 @@ record Frame(List<Affine> features, List<Interval> limits, IntToDoubleFunction c
     }
 
     /** About the most that rounding can move a map of the features, when it is computed straight from the inputs. */
-    double rounding(Affine map, int inputs) {
+    public double rounding(Affine map, int inputs) {
         Affine direct = map.after(features);
         return Rounding.error(16L * (inputs + 8), Math.abs(direct.bias()) + direct.spread(coordinateSizes));
+    }
+
+    /** The same features, each scaled to run from -1 to 1. */
+    public Frame normalised() {
+        return new Frame(
+                IntStream.range(0, features.size())
+                        .mapToObj(i -> features.get(i)
+                                .plus(-limits.get(i).middle())
+                                .times(1 / limits.get(i).radius()))
+                        .toList(),
+                Collections.nCopies(features.size(), Interval.UNIT),
+                coordinateSizes);
+    }
+
+    /** How the features change along a direction of the coordinates. */
+    public double[] ofDirection(double[] direction) {
+        double[] changes = new double[features.size()];
+        Arrays.setAll(
+                changes, i -> features.get(i).at(direction) - features.get(i).bias());
+        return changes;
     }
 }

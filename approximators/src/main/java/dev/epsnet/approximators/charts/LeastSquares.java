@@ -1,10 +1,11 @@
-package dev.epsnet.approximators.compact;
+package dev.epsnet.approximators.charts;
 
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Grid;
 import dev.epsnet.approximators.series.Series;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.hipparchus.exception.MathIllegalArgumentException;
@@ -19,7 +20,7 @@ import org.hipparchus.util.MathArrays;
  * Fits Chebyshev series of one total degree to scattered points. The points fill only part of the cube, so many series
  * fit them; it prefers one with few and small coefficients, since a coefficient costs teeth by its logarithm.
  */
-final class LeastSquares {
+public final class LeastSquares {
     /** Keeps the equations positive definite despite rounding. It slows the iteration, but does not bias it. */
     private static final double DAMPING = 1e-13;
 
@@ -31,7 +32,7 @@ final class LeastSquares {
     private final long[] terms;
     private final double[][] gram;
 
-    LeastSquares(Checks checks, int degree) {
+    public LeastSquares(Checks checks, int degree) {
         this.checks = checks;
         this.degree = degree;
         this.terms = terms(checks.grid().dimension(), degree);
@@ -39,7 +40,7 @@ final class LeastSquares {
     }
 
     /** The number of terms up to that total degree. */
-    static int size(int dimension, int degree) {
+    public static int size(int dimension, int degree) {
         return (int) CombinatoricsUtils.binomialCoefficient(degree + dimension, dimension);
     }
 
@@ -95,7 +96,7 @@ final class LeastSquares {
     }
 
     /** The plain fit of each output, which is enough to see how fast errors fall. */
-    List<Series> rough() {
+    public List<Series> rough() {
         DecompositionSolver solver = solver(new double[terms.length]);
         return IntStream.range(0, checks.outputs())
                 .mapToObj(
@@ -104,23 +105,41 @@ final class LeastSquares {
     }
 
     /** The fit of each output, with coefficients penalised as if they fell steadily from the target's size to the goal. */
-    List<Series> first() {
+    public List<Series> first() {
         return IntStream.range(0, checks.outputs())
-                .mapToObj(output -> {
-                    double goal = checks.goal(output);
-                    double scale =
-                            goal + checks.error(output, new double[checks.grid().size()]);
-                    double[] expected = Arrays.stream(terms)
-                            .mapToDouble(
-                                    term -> 100 * scale * Math.pow(goal / scale, (double) Degrees.total(term) / degree))
-                            .toArray();
-                    return penalised(output, new double[terms.length], expected);
-                })
+                .mapToObj(output -> penalised(output, new double[terms.length], expected(output)))
+                .toList();
+    }
+
+    private double scale(int output) {
+        return checks.goal(output)
+                + checks.error(output, new double[checks.grid().size()]);
+    }
+
+    private double[] expected(int output) {
+        double scale = scale(output);
+        return Arrays.stream(terms)
+                .mapToDouble(term ->
+                        100 * scale * Math.pow(checks.goal(output) / scale, (double) Degrees.total(term) / degree))
+                .toArray();
+    }
+
+    /** Like {@link #first()}, but with the penalties of the most demanding output for all, so that one factorisation serves. */
+    public List<Series> together() {
+        int hardest = IntStream.range(0, checks.outputs())
+                .boxed()
+                .max(Comparator.comparingDouble(output -> scale(output) / checks.goal(output)))
+                .orElseThrow();
+        double[] penalties = penalties(hardest, expected(hardest));
+        DecompositionSolver solver = solver(penalties);
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> series(improved(
+                        output, improved(output, new double[terms.length], penalties, solver), penalties, solver)))
                 .toList();
     }
 
     /** The fit of each output, with each coefficient penalised relative to its size in an earlier fit of this degree. */
-    List<Series> after(List<Series> earlier) {
+    public List<Series> after(List<Series> earlier) {
         return IntStream.range(0, checks.outputs())
                 .mapToObj(output -> {
                     Series series = earlier.get(output);
@@ -134,11 +153,15 @@ final class LeastSquares {
     }
 
     private Series penalised(int output, double[] start, double[] expected) {
+        double[] penalties = penalties(output, expected);
+        return series(improved(output, start, penalties, solver(penalties)));
+    }
+
+    private double[] penalties(int output, double[] expected) {
         double pressure = PRESSURE * checks.goal(output);
-        double[] penalties = Arrays.stream(expected)
+        return Arrays.stream(expected)
                 .map(size -> 1 / (1 + Math.pow(size / pressure, 2)))
                 .toArray();
-        return series(improved(output, start, penalties, solver(penalties)));
     }
 
     /** A step from the true residuals, which recovers the digits that the normal equations lose. */

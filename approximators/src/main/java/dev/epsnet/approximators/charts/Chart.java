@@ -1,4 +1,4 @@
-package dev.epsnet.approximators.compact;
+package dev.epsnet.approximators.charts;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
@@ -12,7 +12,7 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /** Coordinates for a set of points: their leading principal directions, turned and scaled to fill [-1, 1]^d. */
-final class Chart {
+public final class Chart {
     private static final int POINTS_USED = 250;
     private static final int ANGLES = 16;
 
@@ -22,8 +22,8 @@ final class Chart {
     private Chart() {}
 
     /** The coordinates as maps of the points' features. One along which the points do not spread is constant. */
-    static List<Affine> of(List<double[]> points, int dimension) {
-        List<double[]> few = Cloud.thinned(points, POINTS_USED);
+    public static List<Affine> of(List<double[]> points, int dimension) {
+        List<double[]> few = Thinning.thinned(points, POINTS_USED);
         List<double[]> axes = new ArrayList<>(new PrincipalDirections(few).next(dimension));
         for (int sweep = 0; sweep < axes.size() - 1; sweep++) {
             for (int first = 0; first < axes.size(); first++) {
@@ -40,7 +40,7 @@ final class Chart {
     }
 
     /** The same directions, scaled to hold those points. */
-    static List<Affine> refitted(List<Affine> chart, List<double[]> points) {
+    public static List<Affine> refitted(List<Affine> chart, List<double[]> points) {
         return chart.stream()
                 .map(map -> {
                     Interval span = span(points.stream().mapToDouble(map::at).toArray());
@@ -51,7 +51,7 @@ final class Chart {
                 .toList();
     }
 
-    static boolean holds(List<Affine> chart, List<double[]> points) {
+    public static boolean holds(List<Affine> chart, List<double[]> points) {
         return chart.stream().allMatch(map -> points.stream().allMatch(point -> Math.abs(map.at(point)) <= 1));
     }
 

@@ -1,0 +1,110 @@
+package dev.epsnet.approximators.mosaic;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.approximators.charts.LeastSquares;
+import dev.epsnet.approximators.polynomial.Checks;
+import dev.epsnet.approximators.series.Series;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+
+/**
+ * Polynomials for one tile.
+ *
+ * @param chart maps of the frame's features
+ * @param series in the first maps of the chart. The outputs' own come first
+ * @param tolerances for each series, the error allowed in all
+ */
+record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int degree) {
+    /** The part of a tolerance that the error at the samples may take. */
+    private static final double SHARE = 0.36;
+
+    private static final int POINTS_PER_TERM = 8;
+    private static final int LEAST_POINTS = 300;
+
+    /** By the number of variables, from 1. */
+    private static final int[] MAX_DEGREES = {32, 18, 12, 8};
+
+    static final int MAX_VARIABLES = MAX_DEGREES.length;
+
+    /** The fall in the error's logarithm for each degree, until two fits show it. */
+    private static final double USUAL_FALL = 1.6;
+
+    /** A chart, and what the polynomials in it must match. */
+    record Goal(List<Affine> chart, Checks checks) {}
+
+    /**
+     * Raises the degree until the fit is good, unless it is plain that the highest would not do.
+     *
+     * @param goals gives the goal with about that many samples
+     */
+    static Optional<Fit> of(int variables, int firstDegree, IntFunction<Goal> goals) {
+        int most = MAX_DEGREES[variables - 1];
+        double fall = USUAL_FALL;
+        double lastExcess = Double.NaN;
+        for (int degree = Math.min(most, firstDegree), rise = 0; ; degree += rise) {
+            Goal goal = goals.apply(Math.max(LEAST_POINTS, POINTS_PER_TERM * LeastSquares.size(variables, degree)));
+            Checks checks = goal.checks();
+            List<Series> series = new LeastSquares(checks, degree).together();
+            double[] tolerances = IntStream.range(0, checks.outputs())
+                    .mapToDouble(checks::tolerance)
+                    .toArray();
+            double excess = IntStream.range(0, tolerances.length)
+                    .mapToDouble(output -> checks.error(output, checks.grid().values(series.get(output)))
+                            / (SHARE * tolerances[output]))
+                    .max()
+                    .orElseThrow();
+            if (excess <= 1) {
+                return Optional.of(new Fit(goal.chart(), series, tolerances, degree));
+            }
+            fall = rise > 1 ? Math.log(lastExcess / excess) / rise : fall;
+            double needed = degree + Math.log(excess) / fall;
+            if (degree == most || !(fall > 0 && needed <= most + 1)) {
+                return Optional.empty();
+            }
+            rise = (int) Math.min(most, Math.max(degree + 1, Math.round(needed))) - degree;
+            lastExcess = excess;
+        }
+    }
+
+    /** The points in the chart's coordinates. */
+    static List<double[]> inChart(List<Affine> chart, List<double[]> points) {
+        List<double[]> coordinates = new ArrayList<>(points.size());
+        for (double[] point : points) {
+            double[] mapped = new double[chart.size()];
+            Arrays.setAll(mapped, axis -> chart.get(axis).at(point));
+            coordinates.add(mapped);
+        }
+        return coordinates;
+    }
+
+    /** That map of the chart, or zero if the chart has fewer than others of its family. */
+    Affine map(int index) {
+        return index < chart.size() ? chart.get(index) : Affine.constant(0);
+    }
+
+    /** The same for the series. */
+    Series polynomial(int index) {
+        return index < series.size() ? series.get(index) : Series.ZERO;
+    }
+
+    /** The least that any of the fits allows that series. */
+    static double tolerance(List<Fit> fits, int index) {
+        return fits.stream()
+                .filter(fit -> index < fit.tolerances.length)
+                .mapToDouble(fit -> fit.tolerances[index])
+                .min()
+                .orElseThrow();
+    }
+
+    /** Holds an output throughout the chart's cube. */
+    Interval range(int output) {
+        Series polynomial = series.get(output);
+        return Interval.of(polynomial.constant())
+                .widen(1.01 * (polynomial.norm() - Math.abs(polynomial.constant())) + tolerances[output]);
+    }
+}

@@ -1,0 +1,136 @@
+package dev.epsnet.approximators.mosaic;
+
+import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Thinning;
+import dev.epsnet.approximators.sawtooth.Weights;
+import dev.epsnet.approximators.series.Series;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** Chooses the method and the number of tiles, by fitting a few tiles of ever finer tilings. */
+final class Scouting {
+    private static final int MAX_FIRST_TILES = 1024;
+    private static final int TILES_TRIED = 5;
+    private static final int FIRST_DEGREE = 3;
+
+    /** Each coefficient that varies is a pair of neurons that read pairs. */
+    private static final int WEIGHTS_PER_SLOT = 4;
+
+    private static final int WEIGHTS_PER_GATE = 30;
+    private static final int WEIGHTS_PER_SHARED_OP = 8;
+
+    /** A tile that does not fit is taken to cost as much as this many that do, for each dimension. */
+    private static final int COST_OF_FAILURE = 4;
+
+    /** Smaller tiles bring fewer surprises among those not tried, so they are preferred unless they cost this much more. */
+    private static final double PREMIUM = 1.05;
+
+    /** Many tiles pay for the worst among them, which a few do not show. So many more must be forecast this much smaller. */
+    private static final double DOUBT = 0.7;
+
+    private Scouting() {}
+
+    /**
+     * A tiling worth fitting in full.
+     *
+     * @param degree one that some of its tiles need
+     * @param weights about the network's size
+     */
+    record Choice(Tiling tiling, Method method, int degree, double weights) {}
+
+    static Choice choose(Task task, Frame frame, List<Method> methods) {
+        Choice best = null;
+        List<Method> promising = new ArrayList<>(methods);
+        Map<Method, Double> least = new HashMap<>();
+        for (int count = 1; count <= MAX_FIRST_TILES && !promising.isEmpty(); count *= 2) {
+            Tiling tiling = Tiling.even(task, frame, count);
+            task.progress().report("trying " + count + " patches", 0);
+            for (Method method : List.copyOf(promising)) {
+                Optional<Choice> choice = trial(tiling, method);
+                double weights = choice.map(Choice::weights).orElse(Double.POSITIVE_INFINITY);
+                boolean improves = weights < PREMIUM * least.getOrDefault(method, Double.POSITIVE_INFINITY);
+                if (improves) {
+                    least.merge(method, weights, Math::min);
+                    best = best == null
+                                    || best.method().equals(method)
+                                    || weights
+                                            < best.weights()
+                                                    * (count
+                                                                    > 2
+                                                                            * best.tiling()
+                                                                                    .centres()
+                                                                                    .size()
+                                                            ? DOUBT
+                                                            : 1)
+                            ? choice.orElseThrow()
+                            : best;
+                }
+                boolean isBeaten = best != null
+                        && (choice.isPresent()
+                                ? weights > 2 * best.weights()
+                                : count >= 4 * best.tiling().centres().size());
+                if (isBeaten || (!improves && least.containsKey(method))) {
+                    promising.remove(method);
+                }
+            }
+            task.requireAffordable(best == null ? (double) count * WEIGHTS_PER_GATE : 0);
+        }
+        if (best == null) {
+            throw new OutOfReachException(
+                    "Even " + Wording.count(MAX_FIRST_TILES) + " patches are too large to follow the target.");
+        }
+        task.requireAffordable(best.weights() / 2);
+        return best;
+    }
+
+    /** The forecast, if most of the tiles tried can be fitted. */
+    private static Optional<Choice> trial(Tiling tiling, Method method) {
+        Task task = tiling.task();
+        int tiles = tiling.centres().size();
+        List<Integer> tried = Thinning.thinned(IntStream.range(0, tiles).boxed().toList(), TILES_TRIED);
+        List<Fit> fits = task
+                .workers()
+                .map(tried, tile -> method.fit(new Tile(tiling, tile, List.of()), task.tolerances(), FIRST_DEGREE))
+                .stream()
+                .flatMap(Optional::stream)
+                .toList();
+        if (2 * fits.size() <= tried.size()) {
+            return Optional.empty();
+        }
+        int features = tiling.frame().features().size();
+        double patches = tiles
+                * (fits.size() + (double) COST_OF_FAILURE * task.manifold().dimension() * (tried.size() - fits.size()))
+                / tried.size();
+        double weights;
+        if (task.realiser().wantsSharedWiring()) {
+            Family family = method.family(fits, features);
+            double row = fits.stream()
+                    .mapToInt(
+                            fit -> fit.series().stream().mapToInt(Series::size).sum()
+                                    + (fit.chart().size() + 1) * (features + 1))
+                    .average()
+                    .orElseThrow();
+            weights = patches * row
+                    + WEIGHTS_PER_SLOT * family.slots().length
+                    + WEIGHTS_PER_SHARED_OP * family.body().ops().size();
+        } else {
+            weights = patches
+                    * task.workers().map(fits, fit -> method.family(List.of(fit), features)).stream()
+                            .mapToLong(family -> WEIGHTS_PER_GATE
+                                    + Weights.estimate(family.body())
+                                    + (WEIGHTS_PER_SLOT - 1L) * family.slots().length)
+                            .average()
+                            .orElseThrow();
+        }
+        return Optional.of(new Choice(
+                tiling, method, fits.stream().mapToInt(Fit::degree).min().orElseThrow(), weights));
+    }
+}

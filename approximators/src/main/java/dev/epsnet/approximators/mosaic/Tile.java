@@ -1,0 +1,292 @@
+package dev.epsnet.approximators.mosaic;
+
+import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Thinning;
+import dev.epsnet.approximators.net.Net;
+import dev.epsnet.manifolds.cloud.PrincipalDirections;
+import dev.epsnet.manifolds.cloud.Vectors;
+import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Sample;
+import dev.epsnet.manifolds.geometry.Tangents;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Draws samples of one tile: feet on the manifold within a ball about its centre, and on a tube steps from them along
+ * normals. Only the few directions in which the manifold spreads there can move the nearest point, so steps keep to those.
+ */
+final class Tile {
+    /** Samples reach past the walls by this gap, in squares of the distance to the nearest centre. A fit errs most at its edge. */
+    private static final double OVERLAP = 0.05;
+
+    /** In the same units: every sample within about the first depth of two walls is taken, and none crowd closer than the second. */
+    private static final double CROWDED = 0.06;
+
+    private static final double BY_THE_WALL = 0.02;
+
+    /** The ball grows until the tile's feet stay within this part of its radius. */
+    private static final double FILL = 0.87;
+
+    private static final double GROWTH = 1.2;
+    private static final int CELLS_PER_RADIUS = 2;
+    private static final int PILOT_FEET = 200;
+    private static final int PER_MISS = 16;
+    private static final int STEPS_PER_FOOT = 6;
+
+    /** A direction is left out if noise along it can move the target by no more than about this part of the tolerance. */
+    private static final double NEGLIGIBLE = 0.01;
+
+    /** Drawing stops after this many times the draws that should be needed, as in a tile that has almost no room. */
+    private static final int PATIENCE = 200;
+
+    private final Task task;
+    private final Frame frame;
+    private final TargetFunction function;
+    private final double[] centre;
+    private final List<double[]> rivals;
+    private final double squaredSpacing;
+    private final int[] edgeAxes;
+    private final SplittableRandom random;
+    private final List<Point> points = new ArrayList<>();
+    private double radius;
+    private Scatter scatter;
+    private double[] ballWidths = {};
+    private List<double[]> directions = List.of();
+
+    /**
+     * One sample. All vectors are of the frame's features.
+     *
+     * @param tangents orthonormal; none off a tube
+     */
+    record Point(Site site, double[] foot, double[][] tangents, double[] inputs, double[] values) {}
+
+    /** Starts with a few samples, and some around each of the sites where an earlier fit missed. */
+    Tile(Tiling tiling, int index, List<Site> misses) {
+        this.task = tiling.task();
+        this.frame = tiling.frame();
+        this.function = new TargetFunction(task);
+        this.centre = tiling.centres().get(index);
+        this.rivals = tiling.stepsFrom(index);
+        this.random = new SplittableRandom(task.seed() + index + ((long) misses.size() << Integer.SIZE));
+        double spacing = rivals.isEmpty()
+                ? MathArrays.safeNorm(
+                        frame.limits().stream().mapToDouble(Interval::width).toArray())
+                : MathArrays.safeNorm(rivals.get(0));
+        this.squaredSpacing = spacing * spacing;
+        this.edgeAxes = function.domain().edgeAxes();
+        this.radius = 0.85 * spacing;
+        this.scatter = ball();
+        pilot(misses);
+        while (farthestFoot() > FILL * radius) {
+            radius = Math.max(GROWTH * radius, farthestFoot() / FILL);
+            scatter = ball();
+            pilot(misses);
+        }
+    }
+
+    private Scatter ball() {
+        return new Scatter(
+                function.domain(),
+                frame,
+                Net.around(function.domain(), frame.features(), centre, radius, radius / CELLS_PER_RADIUS));
+    }
+
+    private void pilot(List<Site> misses) {
+        Domain domain = function.domain();
+        ballWidths = IntStream.range(0, domain.dimension())
+                .mapToDouble(scatter::width)
+                .toArray();
+        List<Site> sites = Stream.generate(() -> scatter.site(random))
+                .limit((long) PILOT_FEET * domain.dimension())
+                .toList();
+        directions = task.manifold().thickness() == 0
+                ? List.of()
+                : directions(sites.stream().map(function::at).toList());
+        points.clear();
+        sites.forEach(this::offer);
+        double side = domain.relativeWidth(scatter.cellAt(0.5), domain.widestAxis(scatter.cellAt(0.5)));
+        misses.forEach(miss -> IntStream.range(0, PER_MISS)
+                .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random))));
+    }
+
+    private List<double[]> directions(List<Sample> samples) {
+        List<double[]> feet =
+                samples.stream().map(sample -> frame.at(sample.coordinates())).toList();
+        // Noise along a direction moves the nearest point by its size times the manifold's slope that way.
+        double harmPerWidth = task.manifold().thickness()
+                * swing(samples.stream().map(Sample::values).toList(), task.tolerances())
+                / (radius * radius);
+        PrincipalDirections principal = new PrincipalDirections(feet);
+        List<double[]> found = new ArrayList<>(principal.next(function.domain().dimension()));
+        for (Optional<double[]> next = principal.next(); next.isPresent(); next = principal.next()) {
+            double[] direction = next.get();
+            if (harmPerWidth * span(feet, direction).width() < NEGLIGIBLE) {
+                break;
+            }
+            found.add(direction);
+        }
+        return found;
+    }
+
+    /** The most that any output varies among those values, in tolerances. */
+    static double swing(List<double[]> values, List<Tolerance> tolerances) {
+        List<Interval> spans = Domain.spans(values);
+        return IntStream.range(0, spans.size())
+                .mapToDouble(output -> spans.get(output).width()
+                        / tolerances.get(output).at(spans.get(output).mignitude()))
+                .max()
+                .orElseThrow();
+    }
+
+    static Interval span(List<double[]> points, double[] direction) {
+        DoubleSummaryStatistics along = points.stream()
+                .mapToDouble(point -> Vectors.dot(point, direction))
+                .summaryStatistics();
+        return new Interval(along.getMin(), along.getMax());
+    }
+
+    /** Keeps those of a few inputs above the site that lie in the tile. */
+    private void offer(Site site) {
+        Domain domain = function.domain();
+        double[] foot = frame.at(domain.coordinates(site));
+        if (directions.size() <= domain.dimension()) {
+            if (takes(site, foot)) {
+                points.add(new Point(
+                        site, foot, tangents(site), foot, function.at(site).values()));
+            }
+            return;
+        }
+        double[][] tangents = tangents(site);
+        double[][] normals = tangents.length == 0 ? tangents : normals(tangents);
+        double[] values = null;
+        for (int each = 0; each < STEPS_PER_FOOT && normals.length > 0; each++) {
+            double[] inputs = stepFrom(foot, normals);
+            if (takes(site, inputs)) {
+                values = values == null ? function.at(site).values() : values;
+                points.add(new Point(site, foot, tangents, inputs, values));
+            }
+        }
+    }
+
+    private double[][] tangents(Site site) {
+        Optional<double[][]> own =
+                task.manifold().thickness() == 0 ? Optional.empty() : Tangents.frame(function.domain(), site);
+        return own.stream().flatMap(Arrays::stream).map(frame::ofDirection).toArray(double[][]::new);
+    }
+
+    /** The directions that matter, made normal to the manifold and to each other. */
+    private double[][] normals(double[][] tangents) {
+        double[][] known = Arrays.copyOf(tangents, directions.size());
+        for (int i = tangents.length; i < known.length; i++) {
+            double[] normal = Tangents.without(Arrays.copyOf(known, i), directions.get(i));
+            known[i] = MathArrays.scale(1 / Math.sqrt(Vectors.dot(normal, normal)), normal);
+        }
+        return Arrays.copyOfRange(known, tangents.length, known.length);
+    }
+
+    /** A point of a sphere with one more dimension, seen from the side: these crowd toward the wall as a polynomial's wiggles do. */
+    private double[] stepFrom(double[] foot, double[][] normals) {
+        double[] direction = new double[normals.length + 1];
+        Arrays.setAll(direction, i -> random.nextGaussian());
+        double scale = task.manifold().thickness() / Math.sqrt(Vectors.dot(direction, direction));
+        double[] inputs = foot.clone();
+        for (int i = 0; i < normals.length; i++) {
+            Vectors.addTo(inputs, scale * direction[i], normals[i]);
+        }
+        return inputs;
+    }
+
+    /** Takes inputs that lie in the tile, with a chance that rises toward its walls and corners, as a polynomial's wiggles do. */
+    private boolean takes(Site site, double[] inputs) {
+        double[] offset = MathArrays.ebeSubtract(inputs, centre);
+        double farthestRival = 4 * (Vectors.dot(offset, offset) + squaredSpacing);
+        double[] depths = {1, 1};
+        for (double[] rival : rivals) {
+            double squared = Vectors.dot(rival, rival);
+            if (squared > farthestRival || depths[0] < 0) {
+                break;
+            }
+            keepLeast(depths, OVERLAP - (Vectors.dot(rival, offset) - squared / 2) / squaredSpacing);
+        }
+        double[] parameters = site.parameters();
+        for (int axis : edgeAxes) {
+            Interval range = function.domain().piece(0).parameters().get(axis).range();
+            double fromEdge = Math.min(parameters[axis] - range.low(), range.high() - parameters[axis]);
+            keepLeast(depths, 2 * fromEdge / ballWidths[axis]);
+        }
+        double crowding = CROWDED / Math.sqrt((depths[0] + BY_THE_WALL) * (depths[1] + BY_THE_WALL));
+        return depths[0] >= 0 && ((depths[0] == 1 && rivals.isEmpty()) || random.nextDouble() < crowding);
+    }
+
+    /** Keeps the two least values seen, ascending. */
+    private static void keepLeast(double[] least, double value) {
+        least[1] = Math.min(least[1], Math.max(least[0], value));
+        least[0] = Math.min(least[0], value);
+    }
+
+    private double farthestFoot() {
+        return points.stream()
+                .mapToDouble(point -> MathArrays.distance(point.foot(), centre))
+                .max()
+                .orElse(0);
+    }
+
+    /** The samples, once there are at least that many. */
+    List<Point> points(int count) {
+        for (long draws = (long) PATIENCE * count; points.size() < count && draws > 0; draws--) {
+            offer(scatter.site(random));
+        }
+        return Collections.unmodifiableList(points);
+    }
+
+    /** A ball of this radius about the centre holds the foot of every input in the tile. */
+    double radius() {
+        return Math.max(radius, farthestFoot() / FILL);
+    }
+
+    /** On a tube, the orthonormal directions that matter here, the tangents' first. */
+    List<double[]> directions() {
+        return directions;
+    }
+
+    /** New centres that would take the outer part of this tile. */
+    List<double[]> subdivision() {
+        List<double[]> feet = points.stream().map(Point::foot).toList();
+        double least = farthestFoot() / 4;
+        return Tiling.centresAmong(feet, 2 * function.domain().dimension() + 1).stream()
+                .filter(other -> MathArrays.distance(other, centre) > least)
+                .toList();
+    }
+
+    /** The feet that lie farthest from the centre and from each other. They are by the tile's corners, where seams meet. */
+    List<Site> outline() {
+        List<double[]> chosen = new ArrayList<>(List.of(centre));
+        List<Point> few = Thinning.thinned(points, PILOT_FEET);
+        List<Site> sites = new ArrayList<>();
+        while (sites.size() < 2 * function.domain().dimension()) {
+            Point farthest = Collections.max(
+                    few,
+                    Comparator.comparingDouble(point -> chosen.stream()
+                            .mapToDouble(other -> Vectors.squaredDistance(other, point.foot()))
+                            .min()
+                            .orElseThrow()));
+            chosen.add(farthest.foot());
+            sites.add(farthest.site());
+        }
+        return sites;
+    }
+}
