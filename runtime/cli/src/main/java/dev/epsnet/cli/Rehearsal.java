@@ -29,6 +29,7 @@ public final class Rehearsal {
         Main.run(silent, "sample", problem, "-n", "100", "-o", points);
         Main.run(silent, "predict", model, points);
         Main.run(silent, "verify", model);
+        Main.run(silent, "export", model, "-o", model + ".onnx");
         Main.run(silent, "dimension", points);
         Main.run(silent, "fit", points, "--target=f", "-o", model);
         Main.run(silent, "predict", model, points, "--interval=0.9");

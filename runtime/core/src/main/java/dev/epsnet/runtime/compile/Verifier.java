@@ -55,6 +55,7 @@ public final class Verifier {
             throw new BadInputException(
                     "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
         }
+        catalog.requireProvable(model.recipe());
         Task task = resolver.resolve(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED))
                 .task();
         Backbone.Lowering lowering = model.lowering();

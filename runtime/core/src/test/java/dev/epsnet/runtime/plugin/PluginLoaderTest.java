@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMap;
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.spec.Spec;
@@ -65,6 +66,30 @@ class PluginLoaderTest {
                 .plugins(jar("other.jar", plugin("other", manifold("arc", "arc()"))))
                 .create();
         assertThatThrownBy(() -> other.load(file)).hasMessageContainingAll("of the plugin curves", "other.jar");
+    }
+
+    @Test
+    void aModelOpensWithoutThePluginOfItsClassButNamesItWhenVerified() throws IOException {
+        Path jar = jar("classes.jar", plugin("classes", """
+                public List<Provider<FunctionClass>> functionClasses() {
+                    return List.of(new Provider<>("lipschitz", "of bounded slope", List.of(), settings -> new FunctionClass() {
+                        public double smoothness() { return 1; }
+                        public java.util.OptionalDouble norm() { return java.util.OptionalDouble.empty(); }
+                        public double remainder(int dimension, double radius) { return dimension * radius; }
+                    }));
+                }
+                """));
+        Epsnet with = Epsnet.builder().plugins(jar).create();
+        Path file = scratch.resolve("model.epsnet");
+        with.save(
+                with.build(Problem.on(Manifolds.sphere(1))
+                        .target("x1")
+                        .epsilon(1e-2)
+                        .functionClass("lipschitz")),
+                file);
+        Model model = Epsnet.create().load(file);
+        assertThatThrownBy(() -> Epsnet.create().verify(model))
+                .hasMessageContaining("'lipschitz' of the plugin classes");
     }
 
     @Test
