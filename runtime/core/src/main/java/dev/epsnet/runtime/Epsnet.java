@@ -11,9 +11,13 @@ import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Verification;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.manifolds.geometry.Probe;
@@ -30,6 +34,7 @@ import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Extension;
 import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.runtime.table.DatasetReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -132,6 +137,17 @@ public final class Epsnet {
 
     public Dimension dimension(Dataset data, boolean standardise) {
         return fitting.dimension(data.points(), Optional.of(standardise));
+    }
+
+    /**
+     * The network for arithmetic that you write yourself, with a {@link CircuitBuilder}. It comes with no certificate.
+     *
+     * @param inputRanges where the inputs will lie
+     * @param backbone its name, and any first option after a colon
+     */
+    public Realisation realise(Circuit circuit, List<Interval> inputRanges, String backbone) {
+        Backbone.Lowering lowering = resolver.lower(circuit, inputRanges, backbone);
+        return new Realisation(lowering.network(), lowering.size(), lowering.details());
     }
 
     /** Writes the model to a file, whole or not at all. */

@@ -3,6 +3,7 @@ package dev.epsnet.runtime.compile;
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
@@ -10,6 +11,7 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Scope;
 import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
@@ -54,6 +56,21 @@ public final class Resolver {
     public TargetFunction function(Problem problem) {
         Manifold manifold = manifold(problem).extension();
         return new TargetFunction(new Domain(manifold), target(problem, manifold));
+    }
+
+    /** A circuit that a program wrote, as the ReLU network of the named backbone. */
+    public Backbone.Lowering lower(Circuit circuit, List<Interval> inputRanges, String backbone) {
+        if (inputRanges.size() != circuit.inputs() || !inputRanges.stream().allMatch(Interval::isBounded)) {
+            throw new BadInputException("The circuit needs a finite range for each of its "
+                    + Wording.count(circuit.inputs(), "input.", "inputs."));
+        }
+        Choices choices = new Choices(Problem.from(Spec.EMPTY));
+        return choices.make(Kind.BACKBONE, backbone)
+                .extension()
+                .lower(
+                        circuit,
+                        inputRanges,
+                        choices.make(Kind.ACTIVATION, DEFAULT_ACTIVATION).extension());
     }
 
     Job resolve(Problem problem, BuildOptions options) {

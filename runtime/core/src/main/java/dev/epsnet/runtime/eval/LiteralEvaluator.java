@@ -5,6 +5,7 @@ import dev.epsnet.api.network.Attention;
 import dev.epsnet.api.network.Layer;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.SparseAffine;
+import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -64,41 +65,49 @@ public final class LiteralEvaluator {
     /** A head with a link runs on that pair alone. All pairs would cost the square of the tokens for each head. */
     private static double[] apply(Attention layer, double[] values) {
         double[] sources = layer.memory().map(Attention.Memory::values).orElse(values);
-        int sourceCount = layer.memory().map(Attention.Memory::tokens).orElse(layer.tokens());
+        int[] allTokens = IntStream.range(0, layer.tokens()).toArray();
+        int[] allSources = layer.memory()
+                .map(memory -> IntStream.range(0, memory.tokens()).toArray())
+                .orElse(allTokens);
         double[] results = values.clone();
         for (Attention.Head head : layer.heads()) {
-            int[] attending = head.link().isPresent()
-                    ? new int[] {head.link().get().token()}
-                    : IntStream.range(0, layer.tokens()).toArray();
-            for (int token : attending) {
-                int[] attended = head.link().isPresent()
-                        ? new int[] {head.link().get().source()}
-                        : IntStream.range(0, sourceCount)
-                                .filter(source -> layer.mask().allows(token, source))
-                                .toArray();
+            int[] attended = head.link().map(link -> new int[] {link.source()}).orElse(allSources);
+            double[][] keys = rows(head.key(), sources, attended, allSources.length);
+            double[][] offered = rows(head.value(), sources, attended, allSources.length);
+            for (int token : head.link().map(link -> new int[] {link.token()}).orElse(allTokens)) {
                 double[] weights = new double[attended.length];
-                for (int row = 0; row < head.query().rows(); row++) {
-                    double query = sum(head.query(), row, values, token, layer.tokens());
-                    for (int i = 0; i < attended.length; i++) {
-                        weights[i] += query * sum(head.key(), row, sources, attended[i], sourceCount);
-                    }
+                for (int row = 0; row < keys.length; row++) {
+                    Vectors.addTo(weights, sum(head.query(), row, values, token, allTokens.length), keys[row]);
+                }
+                for (int i = 0; i < attended.length; i++) {
+                    weights[i] = layer.mask().allows(token, attended[i]) ? weights[i] : Double.NEGATIVE_INFINITY;
                 }
                 weigh(layer.weighting(), weights);
-                for (int row = 0; row < head.value().rows(); row++) {
-                    for (int i = 0; i < attended.length; i++) {
-                        results[head.written().get(row) * layer.tokens() + token] +=
-                                weights[i] * sum(head.value(), row, sources, attended[i], sourceCount);
-                    }
+                for (int row = 0; row < offered.length; row++) {
+                    results[head.written().get(row) * allTokens.length + token] += Vectors.dot(weights, offered[row]);
                 }
             }
         }
         return results;
     }
 
+    /** Each row of the map, at some of the tokens. */
+    private static double[][] rows(SparseAffine map, double[] values, int[] chosen, int tokens) {
+        double[][] rows = new double[map.rows()][chosen.length];
+        for (int row = 0; row < rows.length; row++) {
+            for (int i = 0; i < chosen.length; i++) {
+                rows[row][i] = sum(map, row, values, chosen[i], tokens);
+            }
+        }
+        return rows;
+    }
+
     /** Turns scores into weights. */
     private static void weigh(Attention.Weighting weighting, double[] scores) {
         if (weighting == Attention.Weighting.RELU) {
-            Arrays.setAll(scores, i -> Math.max(0, scores[i]));
+            for (int i = 0; i < scores.length; i++) {
+                scores[i] = Math.max(0, scores[i]);
+            }
             return;
         }
         double highest = Arrays.stream(scores).max().orElseThrow();
