@@ -102,6 +102,15 @@ class BuiltInContractsTest {
     }
 
     @Nested
+    class Tube extends Shape {
+        Tube() {
+            super(
+                    Manifolds.ofType("tube").with("base", Manifolds.sphere(1)).with("q", 0.3),
+                    p -> Math.hypot(p[0], p[1]) - 1);
+        }
+    }
+
+    @Nested
     class Relu extends ActivationContract {
         @Override
         protected String name() {

@@ -62,6 +62,12 @@ class RuntimeExportTest {
                         circle.construction("taylor-atlas").functionClass("holder:3"),
                         SPHERE.backbone("transformer").construction("compose"),
                         SPHERE.backbone("transformer").construction("compact"),
+                        Problem.on(Manifolds.ofType("tube")
+                                        .with("base", Manifolds.sphere(1))
+                                        .with("q", 0.3))
+                                .target("x1*x2")
+                                .epsilon(1e-3)
+                                .backbone("transformer"),
                         SPHERE.backbone("narrow-transformer").construction("compose"),
                         circle.backbone("narrow-transformer")
                                 .construction("bumps")
