@@ -8,6 +8,7 @@ import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.cloud.Matrices;
 import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
@@ -79,7 +80,9 @@ public final class Assembly {
     private Affine blended(Cover cover, ChartCircuit charts, List<Affine> coordinates, double relative) {
         int count = cover.charts().size();
         CircuitBuilder body = new CircuitBuilder(coordinates.size() + 1);
-        Affine height = body.relu(body.varyingSum(body.inputs()));
+        List<Affine> scored = new ArrayList<>(body.inputs().subList(0, cover.centres().places[0].length));
+        scored.add(Affine.of(coordinates.size()));
+        Affine height = body.relu(body.varyingSum(scored));
         Affine weight = body.product(height, 1, height, 1, relative / 8);
         Affine value = charts.value(body, body.inputs().subList(0, coordinates.size()), relative * charts.unit);
         List<Affine> outputs = List.of(body.product(weight, 1, value, 1, relative / 8), weight);

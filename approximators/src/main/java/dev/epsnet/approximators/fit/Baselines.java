@@ -1,50 +1,96 @@
 package dev.epsnet.approximators.fit;
 
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Cholesky;
+import dev.epsnet.manifolds.cloud.Columns;
 import dev.epsnet.manifolds.cloud.Distances;
+import dev.epsnet.manifolds.cloud.Matrices;
 import dev.epsnet.manifolds.cloud.Ranks;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** The held-out errors of simple methods, which show whether the fit was worth making. */
+/** The held-out errors of simple methods, which show whether the fit was worth making. Each gets its best setting. */
 final class Baselines {
     private static final int MAX_NEIGHBOURS = 32;
-    private static final int RANK = 128;
+
+    /** The penalties of ridge regression, as fractions of the mean diagonal entry. */
+    private static final double[] RIDGES = {1e-12, 1e-8, 1e-6, 1e-4, 1e-2, 1e-1, 1, 10};
+
+    /** A method sees only as many rows as this many multiplications allow, but no fewer than the least. */
+    private static final double MULTIPLICATIONS = 2e10;
+
+    private static final int LEAST_ROWS = 1000;
 
     final double linear;
     final double neighbours;
     final double constant;
 
-    /** Both methods work on the leading principal components of the standardised columns. */
-    Baselines(List<Fold> folds, Workers workers) {
-        double[] squares = new double[2 + MAX_NEIGHBOURS];
-        workers.map(folds, fold -> squaredErrors(fold, workers)).forEach(each -> Vectors.addTo(squares, 1, each));
-        int rows = folds.stream().mapToInt(fold -> fold.held().size()).sum();
-        constant = Math.sqrt(squares[0] / rows);
-        linear = Math.sqrt(squares[1] / rows);
-        neighbours = Math.sqrt(Arrays.stream(squares).skip(2).min().orElseThrow() / rows);
+    Baselines(List<Fold> folds, Scaling scaling, Workers workers) {
+        List<Fold> scaled = workers.map(folds, fold -> scaled(fold, scaling));
+        constant = leastError(scaled, fold -> new double[1][fold.held().size()], workers);
+        linear = leastError(scaled, Baselines::byRidge, workers);
+        neighbours = leastError(scaled, fold -> byNeighbours(fold, workers), workers);
     }
 
-    /** Summed over the held-out rows: of the mean, of ridge regression, and of each number of neighbours. */
-    private static double[] squaredErrors(Fold fold, Workers workers) {
-        Rows sample = fold.training().sample(Metric.SAMPLE_ROWS);
-        Projection projection = Projection.principal(sample, Scaling.EACH, RANK);
-        Rows training = fold.training().withPoints(projection.of(fold.training().points));
-        Rows held = fold.held().withPoints(projection.of(fold.held().points));
-        double[] mean = new double[held.size()];
-        Arrays.fill(mean, Arrays.stream(training.values).average().orElseThrow());
-        double[] linear = Cover.fit(training.sample(Neighbourhood.MAX_ROWS), Shape.LINEAR, Penalty.USUAL, 0, workers)
-                .values(held.points, workers);
-        return Stream.concat(Stream.of(mean, linear), Arrays.stream(byNeighbours(training, held.points, workers)))
-                .mapToDouble(guesses -> Vectors.squaredDistance(guesses, held.values))
-                .toArray();
+    /** With its columns scaled, and both columns and values centred. */
+    private static Fold scaled(Fold fold, Scaling scaling) {
+        double width = fold.held().points[0].length;
+        double perRow = width * Math.max(width, fold.held().size());
+        Rows sample = fold.training().sample((int) Math.max(LEAST_ROWS, MULTIPLICATIONS / perRow));
+        Columns columns = new Columns(sample.points);
+        double[] factors = (scaling == Scaling.SHARED ? scaling : Scaling.EACH).factors(sample, columns);
+        double mean = Arrays.stream(sample.values).average().orElseThrow();
+        UnaryOperator<Rows> scale = rows -> new Rows(
+                columns.centred(rows.points, factors),
+                Arrays.stream(rows.values).map(value -> value - mean).toArray(),
+                rows.groups);
+        return new Fold(scale.apply(sample), scale.apply(fold.held()));
     }
 
-    /** For each number of neighbours, their mean at each point, weighted by nearness. */
-    private static double[][] byNeighbours(Rows training, double[][] points, Workers workers) {
+    /** A method gives, for each of its settings, a guess at each held-out row. */
+    private static double leastError(List<Fold> folds, Function<Fold, double[][]> method, Workers workers) {
+        double[] squares = workers
+                .map(
+                        folds,
+                        fold -> Arrays.stream(method.apply(fold))
+                                .mapToDouble(guesses -> Vectors.squaredDistance(guesses, fold.held().values))
+                                .toArray())
+                .stream()
+                .reduce(MathArrays::ebeAdd)
+                .orElseThrow();
+        return Math.sqrt(squares[Distances.least(squares)] / Fold.allHeld(folds).size());
+    }
+
+    /** Through the smaller of the two Gram matrices. */
+    private static double[][] byRidge(Fold fold) {
+        Rows rows = fold.training();
+        boolean isWide = rows.points[0].length > rows.size();
+        double[][] gram = Matrices.gram(isWide ? Matrices.transposed(rows.points) : rows.points);
+        double diagonal = IntStream.range(0, gram.length)
+                .mapToDouble(i -> gram[i][i])
+                .average()
+                .orElseThrow();
+        double[] side = isWide ? rows.values : Matrices.combination(rows.values, rows.points);
+        return Arrays.stream(RIDGES)
+                .mapToObj(ridge -> DoubleStream.generate(() -> diagonal > 0 ? ridge * diagonal : 1)
+                        .limit(gram.length)
+                        .toArray())
+                .map(added -> new Cholesky(gram, added).solve(side))
+                .map(solved ->
+                        Matrices.times(fold.held().points, isWide ? Matrices.combination(solved, rows.points) : solved))
+                .toArray(double[][]::new);
+    }
+
+    /** For each number of neighbours, their mean, weighted by nearness. */
+    private static double[][] byNeighbours(Fold fold, Workers workers) {
+        Rows training = fold.training();
+        double[][] points = fold.held().points;
         double[][] guesses = new double[MAX_NEIGHBOURS][points.length];
         new Distances(training.points).from(points, workers, (point, distances) -> {
             int[] nearest = Ranks.lowest(distances, MAX_NEIGHBOURS);
@@ -52,7 +98,7 @@ final class Baselines {
             double total = 0;
             for (int count = 0; count < MAX_NEIGHBOURS; count++) {
                 if (count < nearest.length) {
-                    double weight = 1 / (1e-9 + MathArrays.distance(points[point], training.points[nearest[count]]));
+                    double weight = 1 / (1e-100 + MathArrays.distance(points[point], training.points[nearest[count]]));
                     sum += weight * training.values[nearest[count]];
                     total += weight;
                 }

@@ -7,12 +7,16 @@ import dev.epsnet.manifolds.cloud.Overlaps;
 import dev.epsnet.manifolds.cloud.Ranks;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.io.Serializable;
+import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
  * Where the charts of one cover lie: a centre and a reach for each, as {@link Overlaps} describes. */
 public final class Centres implements Serializable {
     private static final long serialVersionUID = 1;
+
+    /** Distances are measured in the widest coordinates alone. The others are mostly noise, and would cost time. */
+    private static final int COORDINATES = 24;
 
     /** A chart holds at least this many times the points that are nearest to it. */
     private static final double LEAST_OVERLAP = 1.5;
@@ -33,7 +37,10 @@ public final class Centres implements Serializable {
      *
      * @param share the fraction of all points that each chart should hold
      */
-    public static Centres place(double[][] sample, int count, double share, long seed, Workers workers) {
+    public static Centres place(double[][] points, int count, double share, long seed, Workers workers) {
+        double[][] sample = Arrays.stream(points)
+                .map(point -> Arrays.copyOf(point, Math.min(point.length, COORDINATES)))
+                .toArray(double[][]::new);
         double[][] means = KMeans.of(sample, count, seed, workers);
         int[] nearest = new Distances(means).nearest(sample, workers);
         int[] counts = new int[means.length];

@@ -18,6 +18,7 @@ final class ChartFit {
     private final Monomials monomials;
     private final Ridge ridge;
     private final double mean;
+    private final Saturation saturation;
     private final double[] logVariances;
     private final double[] lows;
     private final double[] highs;
@@ -43,13 +44,15 @@ final class ChartFit {
                     ? logVariances[monomials.parents[term]] + logVariance(monomials.coordinates[term])
                     : logVariance(curved + term - monomials.size());
         }
+        saturation = new Saturation(rows.values);
         lows = new double[curved + 1];
         highs = new double[curved + 1];
         for (int j = 0; j <= curved; j++) {
             DoubleSummaryStatistics range =
                     Arrays.stream(j < curved ? coordinates[j] : rows.values).summaryStatistics();
-            lows[j] = range.getMin() - MARGIN * (range.getMax() - range.getMin());
-            highs[j] = range.getMax() + MARGIN * (range.getMax() - range.getMin());
+            double margin = MARGIN * (range.getMax() - range.getMin());
+            lows[j] = range.getMin() - (j == curved && saturation.atLow ? 0 : margin);
+            highs[j] = range.getMax() + (j == curved && saturation.atHigh ? 0 : margin);
         }
     }
 
@@ -72,7 +75,7 @@ final class ChartFit {
     }
 
     Chart chart(Penalty penalty) {
-        double[] coefficients = ridge.coefficients(penalties(penalty));
+        double[] coefficients = ridge.coefficients(penalties(penalty), saturation);
         coefficients[0] += mean;
         int curved = monomials.curved;
         double[][] axes = new double[curved + 1][];

@@ -29,10 +29,13 @@ public final class ChartPlan implements Serializable {
     }
 
     public static ChartPlan scout(Shape shape, List<Neighbourhood> scouts, Workers workers) {
-        return scout(shape, scouts, Penalty.USUAL, workers);
+        return scout(shape, scouts, Penalty.USUAL, workers).plan();
     }
 
-    static ChartPlan scout(Shape shape, List<Neighbourhood> scouts, Penalty start, Workers workers) {
+    /** A plan, and the regressions of the charts that it saw. */
+    record Scouted(ChartPlan plan, List<ChartFit> fits) {}
+
+    static Scouted scout(Shape shape, List<Neighbourhood> scouts, Penalty start, Workers workers) {
         List<Frame> frames = workers.map(scouts, near -> new Frame(near, shape.followsSlopes()));
         Monomials monomials =
                 Monomials.leading(frames.stream().map(frame -> frame.variances).toList(), shape.products());
@@ -45,12 +48,15 @@ public final class ChartPlan implements Serializable {
                 tried -> workers.map(fits, fit -> fit.heldOutError(tried)).stream()
                         .mapToDouble(Math::sqrt)
                         .sum());
-        return new ChartPlan(shape, monomials, penalty);
+        return new Scouted(new ChartPlan(shape, monomials, penalty), fits);
     }
 
     /** Fits one chart. */
     public Chart chart(Neighbourhood near) {
-        ChartFit fit = new ChartFit(near, new Frame(near, shape.followsSlopes()), monomials);
+        return solve(new ChartFit(near, new Frame(near, shape.followsSlopes()), monomials));
+    }
+
+    Chart solve(ChartFit fit) {
         return fit.chart(shape.tunesEach() ? fit.adapted(penalty) : penalty);
     }
 }

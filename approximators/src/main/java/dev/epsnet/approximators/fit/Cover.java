@@ -7,7 +7,6 @@ import dev.epsnet.manifolds.cloud.Vectors;
 import java.io.Serializable;
 import java.util.List;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
@@ -29,18 +28,35 @@ public record Cover(Centres centres, ChartPlan plan, List<Chart> charts) impleme
                 seed,
                 workers);
         Overlaps.Membership members = centres.members(rows.points, workers);
-        Function<Integer, Neighbourhood> near =
-                chart -> new Neighbourhood(rows.at(members.points(chart)), members.heights(chart));
-        List<Integer> charts = IntStream.range(0, centres.size()).boxed().toList();
-        ChartPlan plan = ChartPlan.scout(
+        ChartPlan.Scouted scouted = ChartPlan.scout(
                 shape,
-                charts.stream()
-                        .limit(ChartPlan.scouts(shape, centres))
-                        .map(near)
+                IntStream.range(0, ChartPlan.scouts(shape, centres))
+                        .mapToObj(chart -> near(rows, members, chart))
                         .toList(),
                 start,
                 workers);
-        return new Cover(centres, plan, workers.map(charts, near.andThen(plan::chart)));
+        return new Cover(
+                centres,
+                scouted.plan(),
+                workers.map(
+                        numbers(centres),
+                        chart -> chart < scouted.fits().size()
+                                ? scouted.plan().solve(scouted.fits().get(chart))
+                                : scouted.plan().chart(near(rows, members, chart))));
+    }
+
+    /** The same charts, fitted to rows that include those among which the centres were placed. */
+    Cover refitted(Rows rows, Workers workers) {
+        Overlaps.Membership members = centres.members(rows.points, workers);
+        return new Cover(centres, plan, workers.map(numbers(centres), chart -> plan.chart(near(rows, members, chart))));
+    }
+
+    private static Neighbourhood near(Rows rows, Overlaps.Membership members, int chart) {
+        return new Neighbourhood(rows.at(members.points(chart)), members.heights(chart));
+    }
+
+    private static List<Integer> numbers(Centres centres) {
+        return IntStream.range(0, centres.size()).boxed().toList();
     }
 
     /** The value at each point, with exact products. */

@@ -1,10 +1,12 @@
 package dev.epsnet.approximators.fit;
 
 import dev.epsnet.api.spi.Workers;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntToDoubleFunction;
+import java.util.function.IntFunction;
 import org.hipparchus.util.MathArrays;
 
 /** Fits covers of several shapes in every fold, going on in whichever direction the held-out error falls. */
@@ -20,9 +22,9 @@ final class CoverSearch {
     private static final int MOST_TUNED_PRODUCTS = 200;
 
     /** A direction is followed for as long as each step lowers the error by this factor. */
-    private static final double LEAST_GAIN = 0.985;
+    private static final double LEAST_GAIN = 0.975;
 
-    private static final double SLIGHT_LOSS = 1.03;
+    /** Charts follow their own gradients unless that raises the error by this factor. */
     private static final double CLEAR_LOSS = 1.2;
 
     private final List<Fold> folds;
@@ -47,6 +49,18 @@ final class CoverSearch {
 
     /** A shape's cover in the first fold, its part of the budget, and its error at each held-out row of all folds. */
     record Trial(Cover cover, long seed, double cost, double[] misses) {
+        /** A cover of the same shape for other rows. */
+        Cover anew(Rows rows, Workers workers) {
+            return Cover.fit(rows, cover.plan().shape, cover.plan().penalty, seed, workers);
+        }
+
+        /** Whether its squared errors exceed the other's, row by row, by more than one standard error. */
+        boolean isSurelyWorseThan(Trial other) {
+            double[] excess = MathArrays.ebeSubtract(
+                    MathArrays.ebeMultiply(misses, misses), MathArrays.ebeMultiply(other.misses, other.misses));
+            return Arrays.stream(excess).sum() > MathArrays.safeNorm(excess);
+        }
+
         double error() {
             return MathArrays.safeNorm(misses) / Math.sqrt(misses.length);
         }
@@ -56,22 +70,22 @@ final class CoverSearch {
         trial(Shape.LINEAR);
         double plain = trial(rung(FIRST_RUNG, false)).error();
         boolean followsSlopes = trial(rung(FIRST_RUNG, true)).error() < CLEAR_LOSS * plain;
-        IntToDoubleFunction errorOn = rung -> trial(rung(rung, followsSlopes)).error();
+        IntFunction<Trial> on = rung -> trial(rung(rung, followsSlopes));
         int best = FIRST_RUNG;
-        for (int step = -1; step <= 1 && best == FIRST_RUNG; step += 2) {
-            double least = errorOn.applyAsDouble(FIRST_RUNG);
-            for (int next = FIRST_RUNG + step; next >= 0 && next < ROWS.length; next += step) {
-                double error = errorOn.applyAsDouble(next);
-                best = error < least ? next : best;
-                // Small charts are cheap, so the search goes down until it clearly loses, but up only while it gains.
-                if (!(error < (step < 0 ? SLIGHT_LOSS : LEAST_GAIN) * least)) {
-                    break;
-                }
-                least = Math.min(least, error);
-            }
+        // Small charts are cheap, so the search goes down until it surely loses, but up only while it clearly gains.
+        for (int next = best - 1; next >= 0 && !on.apply(next).isSurelyWorseThan(on.apply(best)); next--) {
+            best = on.apply(next).error() < on.apply(best).error() ? next : best;
+        }
+        while (best >= FIRST_RUNG
+                && best + 1 < ROWS.length
+                && on.apply(best).error() < LEAST_GAIN * on.apply(best - 1).error()
+                && LEAST_GAIN * on.apply(best + 1).error() < on.apply(best).error()) {
+            best++;
         }
         // If mixing covers helps, their errors are partly chance, and a thicker cover will average more of it away.
-        if (mixture(List.copyOf(trials.values())).error < LEAST_GAIN * errorOn.applyAsDouble(best)) {
+        if (budget.rank() <= Metric.FEW_COORDINATES
+                || mixture(List.copyOf(trials.values())).error
+                        < LEAST_GAIN * on.apply(best).error()) {
             trial(new Shape(
                     ROWS[best], THICK_OVERLAP, PRODUCTS[best], followsSlopes, PRODUCTS[best] <= MOST_TUNED_PRODUCTS));
         }
@@ -97,9 +111,14 @@ final class CoverSearch {
     private Trial trial(Shape wanted) {
         Shape shape = budget.allowed(wanted, allRows);
         long own = seed + 1 + trials.size();
+        Penalty start = trials.values().stream()
+                .filter(trial -> trial.cover.plan().shape.products() > 0)
+                .min(Comparator.comparingDouble(Trial::error))
+                .map(best -> best.cover.plan().penalty)
+                .orElse(Penalty.USUAL);
         return trials.computeIfAbsent(shape, unseen -> {
             List<Trial> each = workers.map(folds, fold -> {
-                Cover cover = Cover.fit(fold.training(), shape, Penalty.USUAL, own, workers);
+                Cover cover = Cover.fit(fold.training(), shape, start, own, workers);
                 double[] misses = MathArrays.ebeSubtract(cover.values(fold.held().points, workers), fold.held().values);
                 return new Trial(cover, own, budget.cost(shape, allRows), misses);
             });

@@ -10,12 +10,19 @@ import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** Learns one target: chooses a metric and covers by held-out rows, and may then fit them again to all rows. */
+/**
+ * Learns one target: chooses a metric and covers by held-out rows, and may then fit them again to all rows.
+ *
+ * @param amount how many numbers the model may store or, if it {@code countsWeights}, about how many weights it may have
+ */
 public record Learner(double amount, boolean countsWeights, long seed, Workers workers) {
-    /** The network departs from the exact polynomials by at most this part of the held-out error. */
+    /** The network departs from the exact polynomials by at most about this part of the held-out error. */
     private static final double PRECISION = 0.02;
 
-    /** A model, and the error of its forerunners at each held-out row. */
+    /** Errors under this part of the target's spread come from rounding, and differ from one fit to the next. */
+    private static final double ROUNDING = 3e-10;
+
+    /** A model, and how its forerunners did on the held-out rows. */
     public record Learned(Regression regression, Training.Score score) {}
 
     /**
@@ -25,29 +32,39 @@ public record Learner(double amount, boolean countsWeights, long seed, Workers w
      */
     public Learned learn(List<Fold> folds, Optional<Rows> all, DoubleConsumer progress) {
         int inputs = folds.get(0).training().points[0].length;
-        Baselines baselines = new Baselines(folds, workers);
         MetricSearch.Trial metrics = new MetricSearch(folds, seed, workers).best(Budget.maxRank(amount, inputs));
+        Baselines baselines = new Baselines(folds, metrics.steps().scaling(), workers);
         progress.accept(0.3);
-        int rank = metrics.metrics().get(0).projection.rank();
-        Budget budget = new Budget(amount - (double) rank * inputs, countsWeights, rank);
-        int rows = all.orElse(folds.get(0).training()).size();
-        List<CoverSearch.Trial> trials =
-                new CoverSearch(inMetrics(folds, metrics.metrics()), budget, rows, seed, workers).run();
-        progress.accept(0.75);
+        Metric first = metrics.metrics().get(0);
+        Budget budget =
+                new Budget(amount - (double) first.projection.rank() * inputs, countsWeights, first.projection.rank());
+        // With one fold, what it chose is kept. With several the table is small, and all is learned anew.
+        Optional<Rows> anew = all.filter(rows -> folds.size() > 1);
+        List<CoverSearch.Trial> trials = new CoverSearch(
+                        inMetrics(folds, metrics.metrics()),
+                        budget,
+                        anew.orElse(folds.get(0).training()).size(),
+                        seed,
+                        workers)
+                .run();
+        progress.accept(0.8);
         Mixture mixture = CoverSearch.mixture(trials);
-        List<CoverSearch.Trial> used =
-                Arrays.stream(mixture.used()).mapToObj(trials::get).toList();
-        Metric metric = all.map(every -> metrics.steps().learn(every, seed, workers))
-                .orElse(metrics.metrics().get(0));
-        List<Cover> covers = all.map(every -> refitted(used, metric.apply(every, workers)))
-                .orElseGet(() -> used.stream().map(CoverSearch.Trial::cover).toList());
-        double[] misses =
-                Mixture.unseenMisses(CoverSearch.misses(trials), CoverSearch.costs(trials), Fold.allHeld(folds).groups);
+        Metric metric =
+                anew.map(rows -> metrics.steps().learn(rows, seed, workers)).orElse(first);
+        Optional<Rows> placed = all.map(rows -> metric.apply(rows, workers));
+        List<Cover> covers = workers.map(
+                Arrays.stream(mixture.used()).mapToObj(trials::get).toList(),
+                trial -> placed.map(rows -> anew.isPresent()
+                                ? trial.anew(rows, workers)
+                                : trial.cover().refitted(rows, workers))
+                        .orElse(trial.cover()));
+        double[] misses = Arrays.stream(Mixture.unseenMisses(
+                        CoverSearch.misses(trials), CoverSearch.costs(trials), Fold.allHeld(folds).groups))
+                .map(Math::abs)
+                .toArray();
         double error = MathArrays.safeNorm(misses) / Math.sqrt(misses.length);
-        double tolerance = PRECISION
-                * Math.min(
-                        error,
-                        Ranks.quantile(Arrays.stream(misses).map(Math::abs).toArray(), Training.PROBABILITY));
+        double tolerance = PRECISION * Math.min(error, Ranks.quantile(misses, Training.PROBABILITY));
+        double allowance = tolerance + ROUNDING * baselines.constant;
         return new Learned(
                 new Regression(
                         metric,
@@ -61,9 +78,7 @@ public record Learner(double amount, boolean countsWeights, long seed, Workers w
                         baselines.linear,
                         baselines.neighbours,
                         baselines.constant,
-                        Arrays.stream(misses)
-                                .mapToObj(miss -> Math.abs(miss) + tolerance)
-                                .toList()));
+                        Arrays.stream(misses).mapToObj(miss -> miss + allowance).toList()));
     }
 
     private List<Fold> inMetrics(List<Fold> folds, List<Metric> metrics) {
@@ -72,12 +87,5 @@ public record Learner(double amount, boolean countsWeights, long seed, Workers w
                 fold -> new Fold(
                         metrics.get(fold).apply(folds.get(fold).training(), workers),
                         metrics.get(fold).apply(folds.get(fold).held(), workers)));
-    }
-
-    private List<Cover> refitted(List<CoverSearch.Trial> trials, Rows rows) {
-        return workers.map(
-                trials,
-                trial -> Cover.fit(
-                        rows, trial.cover().plan().shape, trial.cover().plan().penalty, trial.seed(), workers));
     }
 }

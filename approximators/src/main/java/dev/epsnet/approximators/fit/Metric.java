@@ -20,8 +20,12 @@ public final class Metric implements Serializable {
     /** A metric is learned from at most this many rows. */
     static final int SAMPLE_ROWS = 12_000;
 
+    /** With at most this many coordinates, charts are cheap enough to be lavish with. */
+    static final int FEW_COORDINATES = 30;
+
+    private static final int FEW_ROWS = 2000;
     private static final int PILOT_PRODUCTS = 80;
-    private static final double STRETCH_FLOOR = 0.02;
+    private static final double STRETCH_FLOOR = 0.01;
 
     /** Gradients are cut to the length that this fraction of them has, so that a few wild ones decide nothing. */
     private static final double TRUSTED_GRADIENTS = 0.95;
@@ -32,7 +36,7 @@ public final class Metric implements Serializable {
     /** The components and then the stretch. */
     final Projection projection;
 
-    private final Projection components;
+    final Projection components;
     private final double[][] stretch;
     private final Cover pilot;
     private final double longestSlope;
@@ -44,24 +48,24 @@ public final class Metric implements Serializable {
         this.projection = components.then(stretch);
         this.seed = seed;
         double[][] points = projection.of(sample.points);
-        this.pilot = Cover.fit(sample.withPoints(points), pilotShape(sample.size()), start, seed, workers);
+        this.pilot = Cover.fit(
+                sample.withPoints(points), pilotShape(sample.size(), projection.rank()), start, seed, workers);
         this.longestSlope =
                 longestTrusted(pilot.gradients(Rows.at(points, Ranks.spread(GAUGED_ROWS, points.length)), workers));
     }
 
-    /** Few rows are cheap to cover twice as thickly, and their gradients need it. */
-    private static Shape pilotShape(int rows) {
+    /** Few rows are cheap to cover twice as thickly, and their gradients need it. More rows support more terms. */
+    private static Shape pilotShape(int rows, int rank) {
         return new Shape(
                 Math.max(30, Math.min(200, rows / 7)),
-                Shape.USUAL_OVERLAP * (rows < 2000 ? 2 : 1),
-                PILOT_PRODUCTS,
+                Shape.USUAL_OVERLAP * (rows < FEW_ROWS ? 2 : 1),
+                PILOT_PRODUCTS * (rank <= FEW_COORDINATES && rows >= FEW_ROWS ? 2 : 1),
                 false,
                 false);
     }
 
-    /** The metric of the leading principal components, up to that many. */
-    static Metric plain(Rows sample, Scaling scaling, int rank, long seed, Workers workers) {
-        Projection components = Projection.principal(sample, scaling, rank);
+    /** The metric of the components as they are. */
+    static Metric plain(Rows sample, Projection components, long seed, Workers workers) {
         return new Metric(sample, components, Matrices.identity(components.rank()), Penalty.USUAL, seed, workers);
     }
 
@@ -72,15 +76,12 @@ public final class Metric implements Serializable {
      */
     Metric sharpened(Rows sample, double power, Workers workers) {
         double[][] plain = components.of(sample.points);
-        double[][] gradients = Matrices.product(pilot.gradients(Matrices.product(plain, stretch), workers), stretch);
+        double[][] gradients = Matrices.product(
+                pilot.gradients(Matrices.product(plain, stretch), workers), Matrices.transposed(stretch));
         shorten(gradients, longestTrusted(gradients));
         double[][] next = new Stretch(gradients, power, STRETCH_FLOOR).of(Matrices.identity(stretch.length));
-        double variance = Arrays.stream(Matrices.product(plain, next))
-                .mapToDouble(point -> Vectors.dot(point, point))
-                .average()
-                .orElseThrow();
-        Arrays.stream(next).forEach(row -> MathArrays.scaleInPlace(variance > 0 ? 1 / Math.sqrt(variance) : 1, row));
-        return new Metric(sample, components, next, pilot.plan().penalty, seed, workers);
+        double[][] turn = Projection.axes(Matrices.product(plain, next), stretch.length);
+        return new Metric(sample, components, Matrices.product(next, turn), pilot.plan().penalty, seed, workers);
     }
 
     /** The rows in these coordinates, each with the pilot's gradient. Each result depends on its own row alone. */

@@ -16,15 +16,17 @@ import org.hipparchus.util.MathArrays;
  */
 final class MetricSearch {
     private static final int USUAL_RANK = 64;
-    private static final int MAX_PASSES = 6;
+    private static final int MAX_PASSES = 7;
+
     private static final double GENTLE = 0.5;
     private static final double STRONG = 1;
+    private static final double STRONG_GAIN = 0.96;
 
     /** A step must lower the error by this factor. */
     private static final double LEAST_GAIN = 0.98;
 
     /** The largest misses are cut to this quantile, so that one row cannot decide. */
-    private static final double TRUSTED_MISSES = 0.99;
+    private static final double TRUSTED_MISSES = 0.995;
 
     private final List<Fold> folds;
     private final long seed;
@@ -42,7 +44,11 @@ final class MetricSearch {
     record Steps(Scaling scaling, int rank, List<Double> powers) {
         Metric learn(Rows rows, long seed, Workers workers) {
             Rows sample = rows.sample(Metric.SAMPLE_ROWS);
-            Metric metric = Metric.plain(sample, scaling, rank, seed, workers);
+            return from(Projection.principal(sample, scaling, rank), sample, seed, workers);
+        }
+
+        private Metric from(Projection components, Rows sample, long seed, Workers workers) {
+            Metric metric = Metric.plain(sample, components.leading(rank), seed, workers);
             for (double power : powers) {
                 metric = metric.sharpened(sample, power, workers);
             }
@@ -59,11 +65,9 @@ final class MetricSearch {
         Trial best = least(Scaling.worthTrying(folds.get(0).training().points).stream()
                 .map(scaling -> afresh(new Steps(scaling, rank, List.of()))));
         for (int pass = 0; pass < MAX_PASSES; pass++) {
-            Trial from = best;
-            Trial next = least(Stream.of(GENTLE, STRONG)
-                    .filter(power -> power == STRONG || !from.steps.powers.contains(STRONG))
-                    .map(power -> sharpened(from, power)));
-            if (!isClearlyBetter(next, best)) {
+            Trial next = sharpened(best);
+            // Once stretching has proved its worth, any further gain is taken.
+            if (pass == 0 ? !isClearlyBetter(next, best) : next.error >= best.error) {
                 break;
             }
             best = next;
@@ -77,7 +81,11 @@ final class MetricSearch {
         int found = start.metrics.get(0).projection.rank();
         Trial best = start;
         for (int rank = USUAL_RANK / 2; rank < found && rank >= USUAL_RANK / 4; rank /= 2) {
-            Trial narrower = afresh(new Steps(steps.scaling, rank, steps.powers));
+            Steps fewer = new Steps(steps.scaling, rank, steps.powers);
+            Trial narrower = trial(
+                    fewer,
+                    fold -> fewer.from(
+                            start.metrics.get(fold).components, folds.get(fold).training(), seed, workers));
             if (narrower.error > best.error) {
                 break;
             }
@@ -102,6 +110,19 @@ final class MetricSearch {
 
     private Trial afresh(Steps steps) {
         return trial(steps, fold -> steps.learn(folds.get(fold).training(), seed, workers));
+    }
+
+    /** A strong stretch may lose a direction for good, so it must be much the better at first, and then it stays. */
+    private Trial sharpened(Trial from) {
+        if (!from.steps.powers.isEmpty()) {
+            return sharpened(from, from.steps.powers.get(0));
+        }
+        Trial gentle = sharpened(from, GENTLE);
+        if (gentle.error > from.error) {
+            return gentle;
+        }
+        Trial strong = sharpened(from, STRONG);
+        return strong.error < STRONG_GAIN * gentle.error ? strong : gentle;
     }
 
     private Trial sharpened(Trial from, double power) {

@@ -18,6 +18,9 @@ final class Mixture {
     private static final double CAUTION = 4;
 
     private static final double MOST_CAUTION = 0.25;
+    /** A smaller weight serves only to cancel errors by chance. */
+    private static final double LEAST_WEIGHT = 0.05;
+
     private static final int PARTS = 5;
 
     /** Keeps the equations solvable where a cover makes no error at all. */
@@ -49,7 +52,8 @@ final class Mixture {
                 .mapToObj(set -> BitSet.valueOf(new long[] {set}).stream().toArray())
                 .filter(set -> Arrays.stream(Rows.at(costs, set)).sum() <= 1)
                 .map(set -> of(set, products, caution))
-                .filter(mixture -> Arrays.stream(mixture.weights).allMatch(weight -> weight >= 0))
+                .filter(mixture ->
+                        Arrays.stream(mixture.weights).allMatch(weight -> weight == 0 || weight >= LEAST_WEIGHT))
                 .min(Comparator.comparingDouble(mixture -> mixture.risk * (1 + PRICE * mixture.used().length)))
                 .orElseThrow();
     }

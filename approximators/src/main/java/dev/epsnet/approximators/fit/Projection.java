@@ -26,13 +26,26 @@ final class Projection implements Serializable {
     static Projection principal(Rows rows, Scaling scaling, int rank) {
         Columns columns = new Columns(rows.points);
         double[] factors = scaling.factors(rows, columns);
-        Spectrum spectrum = Spectrum.ofRows(columns.centred(rows.points, factors), rank);
-        double[] scaled = MathArrays.scale(Math.sqrt(rows.size() / spectrum.total()), factors);
-        double[][] axes = Arrays.stream(spectrum.vectors())
-                .map(axis -> MathArrays.ebeMultiply(axis, scaled))
-                .toArray(double[][]::new);
+        double[][] matrix = axes(columns.centred(rows.points, factors), rank);
+        Arrays.setAll(matrix, input -> MathArrays.scale(factors[input], matrix[input]));
+        return new Projection(columns.means(), matrix);
+    }
+
+    /** The matrix that takes centred points to their leading principal components, with a total variance of 1. */
+    static double[][] axes(double[][] centred, int rank) {
+        Spectrum spectrum = Spectrum.ofRows(centred, rank);
+        double[][] axes = spectrum.vectors();
+        Arrays.setAll(axes, j -> MathArrays.scale(Math.sqrt(centred.length / spectrum.total()), axes[j]));
+        return axes.length > 0 ? Matrices.transposed(axes) : new double[centred[0].length][1];
+    }
+
+    /** The first coordinates alone, whose total variance is then a little under 1. */
+    Projection leading(int count) {
         return new Projection(
-                columns.means(), axes.length > 0 ? Matrices.transposed(axes) : new double[factors.length][1]);
+                origin,
+                Arrays.stream(matrix)
+                        .map(row -> Arrays.copyOf(row, Math.min(count, row.length)))
+                        .toArray(double[][]::new));
     }
 
     /** This map, and then the matrix. */

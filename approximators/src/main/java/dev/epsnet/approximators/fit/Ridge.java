@@ -21,9 +21,13 @@ final class Ridge {
 
     private static final double LEAST_SCORED_HEIGHT = 0.25;
     private static final double LEAST_FREEDOM = 1e-10;
+    private static final int EASINGS = 20;
 
     private final double[][] gram;
     private final double[] moments;
+    private final double[][] weighted;
+    private final double[] weightedValues;
+
     private final double[][] scoredTerms;
     private final double[] scoredValues;
     private final double[] scoredHeights;
@@ -34,11 +38,11 @@ final class Ridge {
     Ridge(double[][] terms, double[] values, double[] heights, int[] groups) {
         double[] roots = MathArrays.normalizeArray(heights, heights.length);
         Arrays.setAll(roots, row -> Math.sqrt(roots[row]));
-        double[][] weighted = Matrices.transposed(terms);
+        weighted = Matrices.transposed(terms);
         for (int row = 0; row < roots.length; row++) {
             MathArrays.scaleInPlace(roots[row], weighted[row]);
         }
-        double[] weightedValues = MathArrays.ebeMultiply(values, roots);
+        weightedValues = MathArrays.ebeMultiply(values, roots);
         gram = Matrices.gram(weighted);
         moments = Matrices.combination(weightedValues, weighted);
         List<List<Integer>> scored = scoredGroups(heights, groups);
@@ -74,8 +78,19 @@ final class Ridge {
         return groupEnds.length;
     }
 
-    double[] coefficients(double[] penalties) {
-        return factor(penalties).solve(moments);
+    /** Overshooting a limit costs nothing. That loss is minimised by solving again for eased values, with momentum. */
+    double[] coefficients(double[] penalties, Saturation saturation) {
+        Cholesky factor = factor(penalties);
+        double[] coefficients = factor.solve(moments);
+        double[] before = coefficients;
+        for (int round = 0; round < EASINGS && saturation.isPresent(); round++) {
+            double[] ahead = coefficients.clone();
+            Vectors.addTo(ahead, round / (round + 3.0), MathArrays.ebeSubtract(coefficients, before));
+            before = coefficients;
+            coefficients = factor.solve(
+                    Matrices.combination(saturation.eased(weightedValues, Matrices.times(weighted, ahead)), weighted));
+        }
+        return coefficients;
     }
 
     /** The squared errors at rows whose group is left out, weighted as the blend weights them, up to a factor. */

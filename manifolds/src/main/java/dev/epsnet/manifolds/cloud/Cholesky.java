@@ -59,11 +59,7 @@ public final class Cholesky {
     public double[] solve(double[] vector) {
         double[] solved = forward(vector);
         for (int i = solved.length - 1; i >= 0; i--) {
-            double rest = solved[i];
-            for (int j = i + 1; j < solved.length; j++) {
-                rest -= upper[i][j] * solved[j];
-            }
-            solved[i] = rest / upper[i][i];
+            solved[i] = (solved[i] - Vectors.dot(upper[i], solved, i + 1)) / upper[i][i];
         }
         return solved;
     }

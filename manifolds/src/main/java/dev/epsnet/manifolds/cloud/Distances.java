@@ -5,7 +5,7 @@ import java.util.Arrays;
 
 /**
  * Squared distances from many points to a fixed set, by matrix products on a few points at a time. They round relative
- * to the points' lengths, so the points should be centred.
+ * to the points' lengths, so the points should be centred. Coordinates that the fixed points lack are ignored.
  */
 public final class Distances {
     private static final int POINTS_PER_PRODUCT = 16;

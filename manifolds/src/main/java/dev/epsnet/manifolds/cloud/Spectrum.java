@@ -13,7 +13,9 @@ public final class Spectrum {
     /** A wide matrix is first narrowed to this many directions more than are wanted. */
     private static final int SPARE_DIRECTIONS = 32;
 
-    private static final int NARROWING_ROUNDS = 3;
+    private static final int NARROWING_ROUNDS = 2;
+
+    private static final Spectrum NONE = new Spectrum(new double[0], new double[0][]);
 
     private final double[] values;
     private final double[][] vectors;
@@ -28,7 +30,7 @@ public final class Spectrum {
         double trace =
                 IntStream.range(0, matrix.length).mapToDouble(i -> matrix[i][i]).sum();
         if (!(trace > Double.MIN_NORMAL)) {
-            return new Spectrum(new double[0], new double[0][]);
+            return NONE;
         }
         SymmetricEigen eigen = new SymmetricEigen(Arrays.stream(matrix)
                 .map(row -> MathArrays.scale(1 / trace, row))
@@ -66,21 +68,18 @@ public final class Spectrum {
         for (int round = 0; round < NARROWING_ROUNDS; round++) {
             basis = orthonormal(Matrices.product(orthonormal(Matrices.product(basis, columns)), rows));
         }
+        // A second pass mends what rounding did to the weakest directions.
+        basis = orthonormal(basis);
+        if (basis.length == 0) {
+            return NONE;
+        }
         Spectrum narrow = ofSymmetric(Matrices.gram(Matrices.transposed(Matrices.product(basis, columns))), most);
         return new Spectrum(narrow.values, Matrices.product(narrow.vectors, basis));
     }
 
-    /** Gram-Schmidt in place, twice over. A row that the earlier ones span becomes zero. */
+    /** A basis for the span of a few long rows. */
     private static double[][] orthonormal(double[][] rows) {
-        for (int i = 0; i < rows.length; i++) {
-            double before = Vectors.dot(rows[i], rows[i]);
-            for (int step = 0; step < 2 * i; step++) {
-                Vectors.addTo(rows[i], -Vectors.dot(rows[i], rows[step % i]), rows[step % i]);
-            }
-            double after = Vectors.dot(rows[i], rows[i]);
-            MathArrays.scaleInPlace(after > NOISE * NOISE * before ? 1 / Math.sqrt(after) : 0, rows[i]);
-        }
-        return rows;
+        return rows.length == 0 ? rows : ofRows(rows, rows.length).vectors;
     }
 
     public int size() {

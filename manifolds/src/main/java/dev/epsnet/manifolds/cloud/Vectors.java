@@ -9,13 +9,17 @@ import org.hipparchus.linear.CholeskyDecomposition;
 public final class Vectors {
     private Vectors() {}
 
-    /** In four running sums, since the compiler may not reorder one. */
     public static double dot(double[] a, double[] b) {
+        return dot(a, b, 0);
+    }
+
+    /** From that index on, in four running sums, since the compiler may not reorder one. */
+    static double dot(double[] a, double[] b, int from) {
         double first = 0;
         double second = 0;
         double third = 0;
         double fourth = 0;
-        int i = 0;
+        int i = from;
         for (; i + 3 < a.length; i += 4) {
             first += a[i] * b[i];
             second += a[i + 1] * b[i + 1];

@@ -163,6 +163,25 @@ class FitTest {
     }
 
     @Test
+    void aTargetThatSaturatesIsFittedWithItsKinks() {
+        ToDoubleFunction<double[]> share = x -> Math.max(0, Math.min(1, 6 * (x[0] - x[1] * x[1])));
+        Model model = EPSNET.fit(data(uniform(500, 2), share, 0));
+        double[][] fresh = uniform(500, 2);
+        assertThat(error(model, fresh, share)).isLessThan(0.01);
+    }
+
+    @Test
+    void aFewColumnsThatMatterAreFoundAmongMany() {
+        ToDoubleFunction<double[]> target = x -> Math.sin(3 * x[7]) + x[140] * x[141];
+        Dataset validation = data(uniform(200, 150), target, 0);
+        Model model = EPSNET.fit(data(uniform(600, 150), target, 0), FitOptions.DEFAULTS.withValidation(validation));
+        double[][] fresh = uniform(200, 150);
+        assertThat(error(model, fresh, target)).isLessThan(0.05);
+        double[][] one = {fresh[0]};
+        assertThat(model.predictLiterally(one)[0]).containsExactly(model.predict(fresh[0]), within(1e-9));
+    }
+
+    @Test
     void dataThatCannotBeFittedIsRefusedWithItsCause() {
         assertThatThrownBy(() -> EPSNET.fit(data(uniform(9, 2), FitTest::wave, 0)))
                 .hasMessageContaining("has 9 rows");

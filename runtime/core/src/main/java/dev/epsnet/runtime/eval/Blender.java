@@ -22,10 +22,14 @@ final class Blender implements Routine.Instruction {
     private final int[] arguments;
     private final int[] results;
 
+    /** How many of the arguments the scores read. */
+    private final int scored;
+
     /** The routines are the families', as {@link Assembler#forRuns} makes them. */
     Blender(Gate.Blend gate, List<Family> families, List<Routine> routines, int[] arguments, int[] results) {
+        this.scored = Math.max(1, gate.inputs());
         // The highest score is the least distance to half its weights, if its bias stands in for their squared length.
-        double[][] centres = new double[gate.patches()][arguments.length];
+        double[][] centres = new double[gate.patches()][scored];
         for (int patch = 0; patch < centres.length; patch++) {
             Affine score = gate.scores().get(patch);
             for (int term = 0; term < score.size(); term++) {
@@ -47,7 +51,7 @@ final class Blender implements Routine.Instruction {
 
     @Override
     public void run(double[][] registers, int count, Workspace workspace) {
-        double[][] points = Matrices.transposed(Arrays.stream(arguments)
+        double[][] points = Matrices.transposed(Arrays.stream(arguments, 0, scored)
                 .mapToObj(register -> Arrays.copyOf(registers[register], count))
                 .toArray(double[][]::new));
         Overlaps.Membership members = overlaps.of(points, Workers.SERIAL);
