@@ -9,6 +9,7 @@ import dev.epsnet.approximators.smooth.Expansions;
 import dev.epsnet.approximators.taylor.Jet;
 import dev.epsnet.approximators.taylor.JetArithmetic;
 import dev.epsnet.approximators.taylor.TaylorSpace;
+import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.geometry.Cell;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Tangents;
@@ -28,20 +29,23 @@ import org.hipparchus.util.MathArrays;
  * apart by a similar distance.
  */
 public final class Net {
-    /** A longer side is first cut into stretches of this many cells, on which intervals are tight. */
-    private static final int CELLS_PER_STRETCH = 12;
+    /** A cell is halved until each side needs no more parts than this, and is then cut evenly. More parts waste less. */
+    private static final int MOST_PARTS = 12;
 
     private static final int VOLUME_SAMPLES = 200;
 
     private final Domain domain;
     private final List<Affine> view;
     private final double radius;
+    private final int mostParts;
     private final TaylorSpace space;
 
     /** Whether a cell may be wanted, given its centre in the view and its radius. */
     private final BiPredicate<double[], Double> isWanted;
 
-    private Net(Domain domain, List<Affine> view, double radius, BiPredicate<double[], Double> isWanted) {
+    private Net(
+            Domain domain, List<Affine> view, double radius, int mostParts, BiPredicate<double[], Double> isWanted) {
+        this.mostParts = mostParts;
         this.domain = domain;
         this.view = view;
         this.radius = radius;
@@ -75,7 +79,7 @@ public final class Net {
                 .toList();
         List<Cell> cells = expected > limit
                 ? List.of()
-                : new Net(domain, coordinates, radius, (centre, size) -> true).cells(limit + 1);
+                : new Net(domain, coordinates, radius, MOST_PARTS, (centre, size) -> true).cells(limit + 1);
         if (expected > limit || cells.size() > limit) {
             throw new OutOfReachException("Covering the manifold to within " + Wording.number(radius, 2) + " takes "
                     + (expected > limit ? "about " + Wording.number(expected, 2) + " points, which is " : "")
@@ -86,7 +90,12 @@ public final class Net {
 
     /** The cells that may come within a distance of a point, with all lengths taken in a view: affine maps of the coordinates. */
     public static List<Cell> around(Domain domain, List<Affine> view, double[] point, double distance, double radius) {
-        return new Net(domain, view, radius, (centre, size) -> !(MathArrays.distance(centre, point) > distance + size))
+        return new Net(
+                        domain,
+                        view,
+                        radius,
+                        1,
+                        (centre, size) -> !(MathArrays.distance(centre, point) > distance + size))
                 .cells(Integer.MAX_VALUE);
     }
 
@@ -107,37 +116,81 @@ public final class Net {
 
     /** The cell itself if it is small enough, or else its parts, or nothing if it is not wanted. */
     private List<Cell> divided(Cell cell) {
+        Size size = size(cell, cell);
+        double[] centre = domain.coordinates(cell.centre());
+        if (!isWanted.test(view.stream().mapToDouble(map -> map.at(centre)).toArray(), size.radius())) {
+            return List.of();
+        }
+        if (size.radius() <= radius) {
+            return List.of(cell);
+        }
+        if (!Vectors.isFinite(size.sides())) {
+            return cell.halves(domain.widestAxis(cell));
+        }
+        // Intervals overstate a large cell, so the first try goes by its centre.
+        double[] sides = size(cell, cell.middle()).sides();
+        Arrays.setAll(sides, axis -> Math.max(sides[axis], size.sides()[axis] / MOST_PARTS));
+        for (double parts = Math.sqrt(sides.length) / radius;
+                Arrays.stream(sides).max().orElseThrow() * parts <= mostParts; ) {
+            List<Cell> grid = grid(cell, MathArrays.scale(parts, sides));
+            double largest = grid.stream()
+                    .mapToDouble(part -> size(part, part).radius())
+                    .max()
+                    .orElseThrow();
+            if (largest <= radius) {
+                return grid;
+            }
+            parts *= Math.max(1.02, Math.min(2, largest / radius));
+        }
+        return cell.halves(IntStream.range(0, sides.length)
+                .reduce((best, axis) -> sides[axis] > sides[best] ? axis : best)
+                .orElseThrow());
+    }
+
+    /**
+     * Lengths in the view.
+     *
+     * @param sides half of each
+     * @param radius no point is farther from the centre, along the manifold
+     */
+    private record Size(double[] sides, double radius) {}
+
+    /** The cell's size, going by the derivatives within a part of it. */
+    private Size size(Cell cell, Cell part) {
         List<Interval> halfSides =
                 cell.box().stream().map(side -> Interval.of(side.radius())).toList();
         List<Jet> coordinates = domain.piece(cell.piece())
                 .coordinates()
-                .evaluate(JetArithmetic.of(space), Expansions.variables(space, cell, halfSides));
+                .evaluate(JetArithmetic.of(space), Expansions.variables(space, part, halfSides));
         List<Jet> point = view.stream().map(map -> Jet.of(map, coordinates)).toList();
         Interval[][] metric = metric(point);
-        double[] squares = IntStream.range(0, metric.length)
-                .mapToDouble(axis -> metric[axis][axis].magnitude())
-                .toArray();
-        double squaredRadius = Arrays.stream(metric)
+        double squared = Arrays.stream(metric)
                 .flatMap(Arrays::stream)
                 .mapToDouble(Interval::magnitude)
                 .sum();
-        double[] centre = domain.coordinates(cell.centre());
-        if (!isWanted.test(view.stream().mapToDouble(map -> map.at(centre)).toArray(), Math.sqrt(squaredRadius))) {
-            return List.of();
+        // Where a formula has no slope, as at the end of a square root, twice the diagonal stands in for the radius.
+        return new Size(
+                IntStream.range(0, metric.length)
+                        .mapToDouble(axis -> Math.sqrt(metric[axis][axis].magnitude()))
+                        .toArray(),
+                Double.isFinite(squared)
+                        ? Rounding.inflate(Math.sqrt(squared))
+                        : 2
+                                * MathArrays.safeNorm(point.stream()
+                                        .mapToDouble(jet -> jet.value().width())
+                                        .toArray()));
+    }
+
+    /** The cell cut into at least that many parts along each axis. */
+    private static List<Cell> grid(Cell cell, double[] parts) {
+        List<Cell> cells = List.of(cell);
+        for (int axis = 0; axis < parts.length; axis++) {
+            int along = axis;
+            cells = cells.stream()
+                    .flatMap(each -> cut(each, along, (int) Math.max(1, Math.ceil(parts[along]))).stream())
+                    .toList();
         }
-        if (Rounding.inflate(squaredRadius) <= radius * radius) {
-            return List.of(cell);
-        }
-        if (!Double.isFinite(squaredRadius)) {
-            return withoutTangents(cell, point);
-        }
-        int longest = IntStream.range(0, squares.length)
-                .reduce((best, axis) -> squares[axis] > squares[best] ? axis : best)
-                .orElseThrow();
-        double skew = Math.min(2, squaredRadius / Arrays.stream(squares).sum());
-        double needed = Math.ceil(Math.sqrt(squares[longest] * squares.length * skew) / radius);
-        return cut(cell, longest, (int)
-                Math.max(2, needed <= CELLS_PER_STRETCH ? needed : Math.min(4, needed / CELLS_PER_STRETCH)));
+        return cells;
     }
 
     /** Encloses the inner products of a point's derivatives. */
@@ -156,13 +209,6 @@ public final class Net {
             }
         }
         return metric;
-    }
-
-    /** Where a formula has no slope, as at the end of a square root, the cell's diagonal stands in for its radius. */
-    private List<Cell> withoutTangents(Cell cell, List<Jet> point) {
-        double diagonal = MathArrays.safeNorm(
-                point.stream().mapToDouble(jet -> jet.value().width()).toArray());
-        return diagonal <= radius / 2 ? List.of(cell) : cell.halves(domain.widestAxis(cell));
     }
 
     private static List<Cell> cut(Cell cell, int axis, int parts) {

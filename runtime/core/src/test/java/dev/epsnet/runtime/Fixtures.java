@@ -4,6 +4,7 @@ import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.spec.Spec;
@@ -107,5 +108,11 @@ public final class Fixtures {
                     return new double[] {ring * Math.cos(longitude), ring * Math.sin(longitude), height};
                 })
                 .toList();
+    }
+
+    public static Manifold manifold(Spec description) {
+        return new Catalog(PluginLoader.fromClassPath())
+                .manifold(description, Map.of())
+                .extension();
     }
 }
