@@ -26,7 +26,7 @@ record Direct(int dimension, int outputs) implements Method {
         return Fit.of(axes.size(), firstDegree, count -> {
             List<Tile.Point> points = tile.points(count);
             List<double[]> inputs = points.stream().map(Tile.Point::inputs).toList();
-            List<Affine> chart = Chart.refitted(axes, inputs);
+            List<Affine> chart = Fit.roomy(Chart.refitted(axes, inputs));
             return new Fit.Goal(
                     chart,
                     new Checks(

@@ -25,6 +25,7 @@ record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int deg
 
     private static final int POINTS_PER_TERM = 8;
     private static final int LEAST_POINTS = 300;
+    private static final double ROOM = 1.12;
 
     /** By the number of variables, from 1. */
     private static final int[] MAX_DEGREES = {32, 18, 12, 8};
@@ -69,6 +70,11 @@ record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int deg
             rise = (int) Math.min(most, Math.max(degree + 1, Math.round(needed))) - degree;
             lastExcess = excess;
         }
+    }
+
+    /** The chart with room to spare. Just past the samples a polynomial errs a little more, but past a clamp it errs at once. */
+    static List<Affine> roomy(List<Affine> chart) {
+        return chart.stream().map(map -> map.times(1 / ROOM)).toList();
     }
 
     /** The points in the chart's coordinates. */

@@ -53,7 +53,7 @@ record Projection(int dimension, int outputs, double thickness, double fraction)
 
     private Fit.Goal goal(List<Tile.Point> points, List<double[]> directions, List<Tolerance> tolerances) {
         List<double[]> feet = points.stream().map(Tile.Point::foot).toList();
-        List<Affine> place = Chart.of(feet, dimension);
+        List<Affine> place = Fit.roomy(Chart.of(feet, dimension));
         List<Interval> spans = directions.stream()
                 .map(direction -> Tile.span(feet, direction).widen(thickness))
                 .toList();

@@ -5,7 +5,6 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.charts.Frame;
-import dev.epsnet.approximators.charts.Thinning;
 import dev.epsnet.approximators.net.Net;
 import dev.epsnet.manifolds.cloud.PrincipalDirections;
 import dev.epsnet.manifolds.cloud.Vectors;
@@ -16,7 +15,6 @@ import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
@@ -39,12 +37,18 @@ final class Tile {
     private static final double BY_THE_WALL = 0.02;
 
     /** The ball grows until the tile's feet stay within this part of its radius. */
-    private static final double FILL = 0.87;
+    private static final double FILL = 0.95;
 
     private static final double GROWTH = 1.2;
     private static final int CELLS_PER_RADIUS = 2;
     private static final int PILOT_FEET = 200;
     private static final int PER_MISS = 16;
+
+    /** By dimension, from 1. */
+    private static final int[] CORNERS_SOUGHT = {2, 10, 36, 80};
+
+    private static final int STEPS_TO_CORNER = 24;
+    private static final double STRIDE_DECAY = 0.88;
     private static final int STEPS_PER_FOOT = 6;
 
     /** A direction is left out if noise along it can move the target by no more than about this part of the tolerance. */
@@ -62,6 +66,8 @@ final class Tile {
     private final int[] edgeAxes;
     private final SplittableRandom random;
     private final List<Point> points = new ArrayList<>();
+    private List<Point> corners = List.of();
+    private int byCorners;
     private double radius;
     private Scatter scatter;
     private double[] ballWidths = {};
@@ -117,10 +123,50 @@ final class Tile {
                 ? List.of()
                 : directions(sites.stream().map(function::at).toList());
         points.clear();
-        sites.forEach(this::offer);
+        sites.forEach(site -> offer(site, true));
         double side = domain.relativeWidth(scatter.cellAt(0.5), domain.widestAxis(scatter.cellAt(0.5)));
         misses.forEach(miss -> IntStream.range(0, PER_MISS)
-                .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random))));
+                .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random), false)));
+        int spread = points.size();
+        corners = farthestFirst(List.copyOf(points), CORNERS_SOUGHT[domain.dimension() - 1]).stream()
+                .map(start -> corner(start, side))
+                .toList();
+        byCorners = points.size() - spread;
+    }
+
+    /** Walks away from the centre for as long as the tile allows, leaving samples on the way. Random ones rarely reach a corner. */
+    private Point corner(Point start, double firstStride) {
+        double[] outward = MathArrays.ebeSubtract(start.foot(), centre);
+        Point reached = start;
+        double stride = firstStride / 2;
+        for (int step = 0; step < STEPS_TO_CORNER; step++) {
+            int before = points.size();
+            offer(function.domain().near(reached.site(), stride, random), false);
+            boolean gains = points.size() > before
+                    && Vectors.dot(points.get(before).foot(), outward) > Vectors.dot(reached.foot(), outward);
+            reached = gains ? points.get(before) : reached;
+            stride *= gains ? 1 : STRIDE_DECAY;
+        }
+        return reached;
+    }
+
+    /** Up to that many of the points, each as far as can be from the centre and from those before it. */
+    private List<Point> farthestFirst(List<Point> among, int count) {
+        double[] distances = among.stream()
+                .mapToDouble(point -> Vectors.squaredDistance(point.foot(), centre))
+                .toArray();
+        List<Point> chosen = new ArrayList<>();
+        while (chosen.size() < Math.min(count, among.size())) {
+            Point farthest = among.get(IntStream.range(0, distances.length)
+                    .reduce((best, i) -> distances[i] > distances[best] ? i : best)
+                    .orElseThrow());
+            chosen.add(farthest);
+            Arrays.setAll(
+                    distances,
+                    i -> Math.min(
+                            distances[i], Vectors.squaredDistance(among.get(i).foot(), farthest.foot())));
+        }
+        return chosen;
     }
 
     private List<double[]> directions(List<Sample> samples) {
@@ -159,12 +205,12 @@ final class Tile {
         return new Interval(along.getMin(), along.getMax());
     }
 
-    /** Keeps those of a few inputs above the site that lie in the tile. */
-    private void offer(Site site) {
+    /** Keeps those of a few inputs above the site that lie in the tile, or if it {@code thins} only some of those far from its walls. */
+    private void offer(Site site, boolean thins) {
         Domain domain = function.domain();
         double[] foot = frame.at(domain.coordinates(site));
         if (directions.size() <= domain.dimension()) {
-            if (takes(site, foot)) {
+            if (takes(site, foot, thins)) {
                 points.add(new Point(
                         site, foot, tangents(site), foot, function.at(site).values()));
             }
@@ -175,7 +221,7 @@ final class Tile {
         double[] values = null;
         for (int each = 0; each < STEPS_PER_FOOT && normals.length > 0; each++) {
             double[] inputs = stepFrom(foot, normals);
-            if (takes(site, inputs)) {
+            if (takes(site, inputs, thins)) {
                 values = values == null ? function.at(site).values() : values;
                 points.add(new Point(site, foot, tangents, inputs, values));
             }
@@ -211,7 +257,7 @@ final class Tile {
     }
 
     /** Takes inputs that lie in the tile, with a chance that rises toward its walls and corners, as a polynomial's wiggles do. */
-    private boolean takes(Site site, double[] inputs) {
+    private boolean takes(Site site, double[] inputs, boolean thins) {
         double[] offset = MathArrays.ebeSubtract(inputs, centre);
         double farthestRival = 4 * (Vectors.dot(offset, offset) + squaredSpacing);
         double[] depths = {1, 1};
@@ -229,7 +275,7 @@ final class Tile {
             keepLeast(depths, 2 * fromEdge / ballWidths[axis]);
         }
         double crowding = CROWDED / Math.sqrt((depths[0] + BY_THE_WALL) * (depths[1] + BY_THE_WALL));
-        return depths[0] >= 0 && ((depths[0] == 1 && rivals.isEmpty()) || random.nextDouble() < crowding);
+        return depths[0] >= 0 && (!thins || (depths[0] == 1 && rivals.isEmpty()) || random.nextDouble() < crowding);
     }
 
     /** Keeps the two least values seen, ascending. */
@@ -245,10 +291,10 @@ final class Tile {
                 .orElse(0);
     }
 
-    /** The samples, once there are at least that many. */
+    /** The samples, once there are at least that many besides those by the corners. */
     List<Point> points(int count) {
-        for (long draws = (long) PATIENCE * count; points.size() < count && draws > 0; draws--) {
-            offer(scatter.site(random));
+        for (long draws = (long) PATIENCE * count; points.size() < count + byCorners && draws > 0; draws--) {
+            offer(scatter.site(random), true);
         }
         return Collections.unmodifiableList(points);
     }
@@ -272,21 +318,10 @@ final class Tile {
                 .toList();
     }
 
-    /** The feet that lie farthest from the centre and from each other. They are by the tile's corners, where seams meet. */
+    /** Sites by the tile's corners, where seams meet. */
     List<Site> outline() {
-        List<double[]> chosen = new ArrayList<>(List.of(centre));
-        List<Point> few = Thinning.thinned(points, PILOT_FEET);
-        List<Site> sites = new ArrayList<>();
-        while (sites.size() < 2 * function.domain().dimension()) {
-            Point farthest = Collections.max(
-                    few,
-                    Comparator.comparingDouble(point -> chosen.stream()
-                            .mapToDouble(other -> Vectors.squaredDistance(other, point.foot()))
-                            .min()
-                            .orElseThrow()));
-            chosen.add(farthest.foot());
-            sites.add(farthest.site());
-        }
-        return sites;
+        return farthestFirst(corners, 3 * function.domain().dimension()).stream()
+                .map(Point::site)
+                .toList();
     }
 }
