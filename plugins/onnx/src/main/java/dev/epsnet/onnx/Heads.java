@@ -45,7 +45,10 @@ final class Heads {
     }
 
     private Sequence draw() {
-        Map<Reach, List<Attention.Head>> heads = layer.heads().stream().collect(Collectors.groupingBy(reach()));
+        Map<Reach, List<Attention.Head>> heads = layer.heads().stream()
+                .filter(head ->
+                        head.link().stream().allMatch(link -> layer.mask().allows(link.token(), link.source())))
+                .collect(Collectors.groupingBy(reach()));
         Sequence after = before;
         if (heads.containsKey(Reach.OWN_TOKEN)) {
             Function<Attention.Head, IntUnaryOperator> same = head -> IntUnaryOperator.identity();

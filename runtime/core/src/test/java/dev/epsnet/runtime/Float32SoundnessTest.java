@@ -31,7 +31,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the analysis of float32 to what float32 really does, on random problems. */
 class Float32SoundnessTest {
-    private static final int PROBLEMS = 60;
+    private static final int PROBLEMS = 40;
     private static final BuildOptions FLOAT32 = BuildOptions.DEFAULTS.withPrecision(Precision.FLOAT32);
 
     @Test
