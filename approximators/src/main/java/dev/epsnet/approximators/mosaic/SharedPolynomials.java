@@ -1,15 +1,11 @@
 package dev.epsnet.approximators.mosaic;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.approximators.polynomial.Basis;
 import dev.epsnet.approximators.series.Degrees;
-import dev.epsnet.approximators.series.Series;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,44 +46,6 @@ final class SharedPolynomials {
     private final List<Basis> bases = new ArrayList<>();
     private final Map<Long, Affine> products = new HashMap<>();
 
-    /**
-     * One series in every patch.
-     *
-     * @param coefficients by term, and then by patch
-     */
-    private record Table(SortedMap<Long, double[]> coefficients, double tolerance) {
-        /** Leaves out the smallest terms, for as long as no patch misses them. */
-        static Table of(List<Series> series, double tolerance) {
-            SortedMap<Long, double[]> coefficients = new TreeMap<>(Map.of(0L, new double[series.size()]));
-            for (int patch = 0; patch < series.size(); patch++) {
-                for (int i = 0; i < series.get(patch).size(); i++) {
-                    coefficients.computeIfAbsent(series.get(patch).term(i), term -> new double[series.size()])[patch] =
-                            series.get(patch).coefficient(i);
-                }
-            }
-            Table table = new Table(coefficients, tolerance);
-            double[] dropped = new double[series.size()];
-            for (long term : coefficients.tailMap(1L).keySet().stream()
-                    .sorted(Comparator.comparingDouble(table::size))
-                    .toList()) {
-                Arrays.setAll(dropped, patch -> dropped[patch] + Math.abs(table.of(term)[patch]));
-                if (Arrays.stream(dropped).max().orElseThrow() > FOR_DROPPING * tolerance) {
-                    break;
-                }
-                coefficients.remove(term);
-            }
-            return table;
-        }
-
-        double[] of(long term) {
-            return requireNonNull(coefficients.get(term));
-        }
-
-        double size(long term) {
-            return Arrays.stream(of(term)).map(Math::abs).max().orElseThrow();
-        }
-    }
-
     private SharedPolynomials(FamilyBuilder family, List<Affine> variables, List<Table> tables) {
         this.family = family;
         this.tables = tables;
@@ -117,6 +75,7 @@ final class SharedPolynomials {
             FamilyBuilder family, List<Affine> variables, int first, int count, IntToDoubleFunction tolerances) {
         List<Table> tables = IntStream.range(0, count)
                 .mapToObj(index -> Table.of(
+                        FOR_DROPPING,
                         family.fits().stream()
                                 .map(fit -> fit.polynomial(first + index))
                                 .toList(),
@@ -127,8 +86,7 @@ final class SharedPolynomials {
     }
 
     private LongStream terms() {
-        return tables.stream()
-                .flatMapToLong(table -> table.coefficients().keySet().stream().mapToLong(Long::longValue));
+        return tables.stream().flatMapToLong(table -> Arrays.stream(table.terms()));
     }
 
     private long productCount(LongUnaryOperator part) {
@@ -143,6 +101,14 @@ final class SharedPolynomials {
         return LongStream.iterate(term, Degrees::isMixed, each -> without(each, Degrees.firstAxis(each)));
     }
 
+    private static boolean isMadeOf(long term, long product) {
+        long rest = term;
+        while (rest > product) {
+            rest = without(rest, Degrees.firstAxis(rest));
+        }
+        return rest == product;
+    }
+
     private static long without(long term, int axis) {
         return term - Degrees.of(axis, Degrees.along(term, axis));
     }
@@ -154,7 +120,7 @@ final class SharedPolynomials {
     /** The terms by the degree of the first variable's factor, which is 0 for those that are simply added. */
     private static SortedMap<Integer, List<Long>> groups(Table table, boolean factorsFirstAxis) {
         SortedMap<Integer, List<Long>> groups = new TreeMap<>();
-        for (long term : table.coefficients().keySet()) {
+        for (long term : table.terms()) {
             groups.computeIfAbsent(
                             factorsFirstAxis && Degrees.isMixed(term) ? Degrees.along(term, 0) : 0,
                             key -> new ArrayList<>())
@@ -184,19 +150,10 @@ final class SharedPolynomials {
                                             bases.get(0).polynomial(degree),
                                             1,
                                             cofactor,
-                                            largestSum(table, terms),
+                                            table.largestSum(terms),
                                             share * table.tolerance()));
         });
         return sum.toAffine();
-    }
-
-    private double largestSum(Table table, List<Long> terms) {
-        return IntStream.range(0, family.fits().size())
-                .mapToDouble(patch -> terms.stream()
-                        .mapToDouble(term -> Math.abs(table.of(term)[patch]))
-                        .sum())
-                .max()
-                .orElseThrow();
     }
 
     private Affine basis(long term) {
@@ -207,7 +164,7 @@ final class SharedPolynomials {
         }
         Affine product = products.get(term);
         if (product == null) {
-            double gain = gain(other -> productsIn(other).anyMatch(each -> each == term) ? 1 : 0);
+            double gain = gain(other -> isMadeOf(other, term) ? 1 : 0);
             product = family.builder().product(first, 1, basis(without(term, axis)), 1, share / gain);
             products.put(term, product);
         }
@@ -226,11 +183,7 @@ final class SharedPolynomials {
     /** How strongly an error reaches any series, in its tolerances, given how strongly it reaches each term. */
     private double gain(LongToDoubleFunction onTerm) {
         return tables.stream()
-                .mapToDouble(table -> table.coefficients().keySet().stream()
-                                .filter(term -> onTerm.applyAsDouble(term) > 0)
-                                .mapToDouble(term -> onTerm.applyAsDouble(term) * table.size(term))
-                                .sum()
-                        / table.tolerance())
+                .mapToDouble(table -> table.weighted(onTerm) / table.tolerance())
                 .reduce(share, Math::max);
     }
 }

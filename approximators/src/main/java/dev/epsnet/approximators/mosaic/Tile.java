@@ -234,25 +234,26 @@ final class Tile {
         return own.stream().flatMap(Arrays::stream).map(frame::ofDirection).toArray(double[][]::new);
     }
 
-    /** The directions that matter, made normal to the manifold and to each other. */
+    /** The directions that matter, less their tangential parts. */
     private double[][] normals(double[][] tangents) {
-        double[][] known = Arrays.copyOf(tangents, directions.size());
-        for (int i = tangents.length; i < known.length; i++) {
-            double[] normal = Tangents.without(Arrays.copyOf(known, i), directions.get(i));
-            known[i] = MathArrays.scale(1 / Math.sqrt(Vectors.dot(normal, normal)), normal);
-        }
-        return Arrays.copyOfRange(known, tangents.length, known.length);
+        return directions.stream()
+                .skip(tangents.length)
+                .map(direction -> Tangents.without(tangents, direction))
+                .toArray(double[][]::new);
     }
 
     /** A point of a sphere with one more dimension, seen from the side: these crowd toward the wall as a polynomial's wiggles do. */
     private double[] stepFrom(double[] foot, double[][] normals) {
-        double[] direction = new double[normals.length + 1];
-        Arrays.setAll(direction, i -> random.nextGaussian());
-        double scale = task.manifold().thickness() / Math.sqrt(Vectors.dot(direction, direction));
-        double[] inputs = foot.clone();
-        for (int i = 0; i < normals.length; i++) {
-            Vectors.addTo(inputs, scale * direction[i], normals[i]);
+        double[] step = new double[foot.length];
+        double seen = 0;
+        for (double[] normal : normals) {
+            double part = random.nextGaussian();
+            Vectors.addTo(step, part, normal);
+            seen += part * part;
         }
+        double share = Math.sqrt(seen / (seen + Math.pow(random.nextGaussian(), 2)));
+        double[] inputs = foot.clone();
+        Vectors.addTo(inputs, share * task.manifold().thickness() / Math.sqrt(Vectors.dot(step, step)), step);
         return inputs;
     }
 

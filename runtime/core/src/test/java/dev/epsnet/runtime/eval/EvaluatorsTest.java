@@ -33,6 +33,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -101,6 +102,23 @@ class EvaluatorsTest {
                 .isDeepEqualTo(Arrays.stream(points)
                         .map(point -> single.evaluate(new double[][] {point})[0])
                         .toArray(double[][]::new));
+    }
+
+    @Test
+    void aPointCostsOnlyItsOpenPatchesHoweverManyThereAre() {
+        HatGrid grid = new HatGrid(new Lattice(3, 1_000, Double.POSITIVE_INFINITY), 0, 1, 20);
+        List<Integer> asked = new ArrayList<>();
+        CircuitBuilder builder = new CircuitBuilder(3);
+        IntFunction<double[]> rows = patch -> {
+            asked.add(patch);
+            return HatGrid.row(
+                    grid.nodes().node(patch), List.of(new double[] {grid.nodes().node(patch)[1]}));
+        };
+        Circuit circuit = builder.build(grid.sum(builder, builder.inputs(), rows, new double[] {2_000}));
+        assertThat(new FastEvaluator(circuit, BACKBONE, Workers.SERIAL)
+                        .evaluate(new double[][] {{0.1234, 0.5678, 0.9012}})[0][0])
+                .isCloseTo(567.8, within(1e-6));
+        assertThat(asked).hasSize(8);
     }
 
     @Test
