@@ -23,6 +23,7 @@
     <module>activations</module>
     <module>approximators</module>
     <module>runtime/core</module>
+    <module>runtime/studies</module>
     <module>plugins/onnx</module>
     <module>runtime/cli</module>
     <module>runtime/distribution</module>
@@ -85,6 +86,11 @@
       </dependency>
       <dependency>
         <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-studies</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
         <artifactId>epsnet-cli</artifactId>
         <version>${project.version}</version>
       </dependency>
@@ -128,6 +134,17 @@
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.jetbrains.lets-plot</groupId>
+        <artifactId>lets-plot-kotlin-jvm</artifactId>
+        <version>4.5.0</version>
+      </dependency>
+      <!-- Lets-Plot logs through SLF4J, which warns if it finds no logger. -->
+      <dependency>
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-nop</artifactId>
+        <version>2.0.17</version>
       </dependency>
       <!-- For its generated ONNX classes alone. The protobuf that it asks for warns on Java 25. -->
       <dependency>

@@ -42,6 +42,11 @@
       </dependency>
       <dependency>
         <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-studies</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
         <artifactId>epsnet-cli</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -19,6 +19,10 @@
     </dependency>
     <dependency>
       <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-studies</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
       <artifactId>epsnet-onnx</artifactId>
       <scope>runtime</scope>
     </dependency>
@@ -29,6 +33,15 @@
     <dependency>
       <groupId>me.tongfei</groupId>
       <artifactId>progressbar</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lets-plot</groupId>
+      <artifactId>lets-plot-kotlin-jvm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 </project>

@@ -38,7 +38,8 @@ class ArchitectureTest {
             approximators | 40 | api manifolds                     | org.hipparchus..
             runtime       | 25 | api manifolds approximators       | org.hipparchus.. com.google.. jakarta.inject.. com.fasterxml.. de.siegmar..
             onnx          | 6  | api                               | ai.onnx.proto.. com.google.protobuf..
-            cli           | 10 | api runtime                       | com.google.common.. picocli.. me.tongfei..
+            studies       | 10 | api manifolds approximators runtime | org.hipparchus..
+            cli           | 10 | api runtime studies               | com.google.common.. picocli.. me.tongfei.. org.jetbrains.letsPlot.. javax.imageio..
             """)
     void aModuleUsesOnlyWhatItMay(String module, int leastClasses, String modules, String libraries) {
         assertThat(PRODUCT.that(resideInAnyPackage(ours(module)))).hasSizeGreaterThanOrEqualTo(leastClasses);
@@ -65,10 +66,12 @@ class ArchitectureTest {
 
     @Test
     void builtInsAreReachedOnlyThroughTheSpi() {
-        forbid("approximators runtime cli manifolds.cloud manifolds.geometry", "manifolds.shapes");
+        forbid("approximators runtime studies cli manifolds.cloud manifolds.geometry", "manifolds.shapes");
         forbid(
-                "runtime cli",
-                "activations onnx approximators.compact approximators.compose approximators.deeprelu approximators.taylorgrid approximators.tayloratlas approximators.bumps approximators.transformer approximators.narrow");
+                "runtime studies cli",
+                "activations onnx approximators.compact approximators.compose approximators.deeprelu approximators.taylorgrid approximators.tayloratlas approximators.transformer approximators.narrow");
+        // A study gives the bumps values that it has learned, which no problem can ask for.
+        forbid("runtime cli", "approximators.bumps");
     }
 
     @Test

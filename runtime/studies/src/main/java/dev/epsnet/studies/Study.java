@@ -1,0 +1,70 @@
+package dev.epsnet.studies;
+
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+
+/**
+ * The experiments. Each builds and runs real networks.
+ *
+ * <pre>{@code
+ * Findings findings = Study.RATE.run(Laboratory.create(), Plan.DEFAULTS.withConstructions("compact"));
+ * }</pre>
+ */
+public enum Study {
+    /** Size and depth against the tolerance. */
+    RATE,
+    /** Size against the number of inputs. */
+    AMBIENT,
+    /** Error and dimension when the inputs are noisy. */
+    NOISE,
+    /** Squared error against the number of noisy samples. */
+    GENERALIZATION,
+    /** Rounding under angular and integer token addresses. */
+    ADDRESSING;
+
+    /** Its name on the command line. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    public static Study labelled(String label) {
+        List<String> labels = Arrays.stream(values()).map(Study::label).toList();
+        if (!labels.contains(label)) {
+            throw new BadInputException(
+                    "Unknown study " + Wording.quote(label) + ". " + Wording.suggestion(label, labels));
+        }
+        return values()[labels.indexOf(label)];
+    }
+
+    /**
+     * Runs it. A run that is refused is left out, with its reason, unless all are.
+     *
+     * @throws BadInputException if the plan changes something that this study does not have
+     */
+    public Findings run(Laboratory laboratory, Plan plan) {
+        for (Plan.Part part : plan.given()) {
+            if (lacks().contains(part)) {
+                throw new BadInputException("The study " + label() + " does not take " + part.flag() + ".");
+            }
+        }
+        return switch (this) {
+            case RATE -> new Rate(laboratory, plan).run();
+            case AMBIENT -> new Ambient(laboratory, plan).run();
+            case NOISE -> new Noise(laboratory, plan).run();
+            case GENERALIZATION -> new Generalization(laboratory, plan).run();
+            case ADDRESSING -> new Addressing(laboratory, plan).run();
+        };
+    }
+
+    private Set<Plan.Part> lacks() {
+        return switch (this) {
+            case RATE, ADDRESSING -> Set.of(Plan.Part.AMBIENTS, Plan.Part.SAMPLES);
+            case AMBIENT, NOISE -> Set.of(Plan.Part.SAMPLES);
+            case GENERALIZATION -> Set.of(Plan.Part.EPSILONS);
+        };
+    }
+}

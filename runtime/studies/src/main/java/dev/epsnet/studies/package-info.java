@@ -1,0 +1,5 @@
+/** The papers' experiments, as numbers. */
+@NullMarked
+package dev.epsnet.studies;
+
+import org.jspecify.annotations.NullMarked;
