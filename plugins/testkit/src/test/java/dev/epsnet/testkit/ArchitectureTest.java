@@ -77,8 +77,8 @@ class ArchitectureTest {
     @Test
     void theProofKnowsNothingOfWhatItChecks() {
         forbid(
-                "approximators.proof approximators.bounds approximators.taylor approximators.algebra",
-                "approximators.compact approximators.compose approximators.polynomial approximators.search approximators.deeprelu");
+                "approximators.proof approximators.bounds approximators.taylor approximators.algebra approximators.smooth approximators.hats",
+                "approximators.compact approximators.mosaic approximators.taylorgrid approximators.compose approximators.polynomial approximators.search approximators.deeprelu");
     }
 
     @Test
