@@ -14,7 +14,7 @@ import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 
 /** Another manifold, turned into a space of more dimensions by the first columns of a cosine transform. */
-record Embedded(Manifold base, Embedding map) implements Manifold {
+record Embedded(Manifold base, Embedding map) implements Derived {
     static final Provider<Manifold> PROVIDER = new Provider<>(
             "embedded",
             "another manifold, placed without distortion in more dimensions",
@@ -53,33 +53,8 @@ record Embedded(Manifold base, Embedding map) implements Manifold {
         return new Embedded(base, new Embedding(columns));
     }
 
-    @Override
-    public List<Piece> pieces() {
-        return base.pieces();
-    }
-
-    @Override
-    public List<String> coordinates() {
-        return base.coordinates();
-    }
-
-    @Override
-    public List<String> namedParameters() {
-        return base.namedParameters();
-    }
-
-    @Override
-    public Optional<Embedding> embedding() {
-        return Optional.of(map);
-    }
-
-    @Override
-    public Optional<UnaryOperator<double[]>> nearestPoint() {
-        return base.nearestPoint();
-    }
-
-    @Override
-    public OptionalDouble reach() {
-        return base.reach();
-    }
+@Override
+public Optional<Embedding> embedding() {
+return Optional.of(map);
+}
 }

@@ -15,7 +15,7 @@ import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
 
 /** The points within a radius of another manifold along its normals. The target is taken at the nearest point of that. */
-record Tube(Manifold base, double thickness) implements Manifold {
+record Tube(Manifold base, double thickness) implements Derived {
     static final Provider<Manifold> PROVIDER = new Provider<>(
             "tube",
             "noisy inputs around another manifold; the target is taken at the nearest point",
@@ -46,33 +46,4 @@ record Tube(Manifold base, double thickness) implements Manifold {
         return new Tube(base, thickness);
     }
 
-    @Override
-    public List<Piece> pieces() {
-        return base.pieces();
-    }
-
-    @Override
-    public List<String> coordinates() {
-        return base.coordinates();
-    }
-
-    @Override
-    public List<String> namedParameters() {
-        return base.namedParameters();
-    }
-
-    @Override
-    public Optional<Embedding> embedding() {
-        return base.embedding();
-    }
-
-    @Override
-    public Optional<UnaryOperator<double[]>> nearestPoint() {
-        return base.nearestPoint();
-    }
-
-    @Override
-    public OptionalDouble reach() {
-        return base.reach();
-    }
 }
