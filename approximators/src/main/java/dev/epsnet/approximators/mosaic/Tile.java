@@ -124,8 +124,8 @@ final class Tile {
                 : directions(sites.stream().map(function::at).toList());
         points.clear();
         sites.forEach(site -> offer(site, true));
-byCorners = 0;
-points(CORNERS_SOUGHT[domain.dimension() - 1]);
+        byCorners = 0;
+        points(CORNERS_SOUGHT[domain.dimension() - 1]);
         double side = domain.relativeWidth(scatter.cellAt(0.5), domain.widestAxis(scatter.cellAt(0.5)));
         misses.forEach(miss -> IntStream.range(0, PER_MISS)
                 .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random), false)));

@@ -1,11 +1,11 @@
 package dev.epsnet.manifolds.shapes;
 
 import dev.epsnet.api.domain.Embedding;
-import java.util.List;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Piece;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import dev.epsnet.api.domain.Piece;
 import java.util.function.UnaryOperator;
 
 /** A manifold that keeps the shape and the coordinates of another, and changes only how its inputs relate to them. */

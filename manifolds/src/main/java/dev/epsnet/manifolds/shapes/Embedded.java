@@ -2,7 +2,6 @@ package dev.epsnet.manifolds.shapes;
 
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Option;
@@ -10,8 +9,6 @@ import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Settings;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.function.UnaryOperator;
 
 /** Another manifold, turned into a space of more dimensions by the first columns of a cosine transform. */
 record Embedded(Manifold base, Embedding map) implements Derived {
@@ -53,8 +50,8 @@ record Embedded(Manifold base, Embedding map) implements Derived {
         return new Embedded(base, new Embedding(columns));
     }
 
-@Override
-public Optional<Embedding> embedding() {
-return Optional.of(map);
-}
+    @Override
+    public Optional<Embedding> embedding() {
+        return Optional.of(map);
+    }
 }

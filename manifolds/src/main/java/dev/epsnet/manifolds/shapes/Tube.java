@@ -1,8 +1,6 @@
 package dev.epsnet.manifolds.shapes;
 
-import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Option;
@@ -10,9 +8,7 @@ import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Settings;
 import dev.epsnet.manifolds.geometry.Reach;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.function.UnaryOperator;
 
 /** The points within a radius of another manifold along its normals. The target is taken at the nearest point of that. */
 record Tube(Manifold base, double thickness) implements Derived {
@@ -45,5 +41,4 @@ record Tube(Manifold base, double thickness) implements Derived {
         }
         return new Tube(base, thickness);
     }
-
 }

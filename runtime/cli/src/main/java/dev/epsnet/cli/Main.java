@@ -22,6 +22,8 @@ import picocli.CommandLine.Command;
             ExportCommand.class,
             DimensionCommand.class,
             SampleCommand.class,
+            ReportCommand.class,
+            StudyCommand.class,
             PluginsCommand.class,
             CommandLine.HelpCommand.class
         },
