@@ -3,11 +3,16 @@ package dev.epsnet.approximators.fit;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** The regression of one chart, ready for any penalty. Its terms are the monomials and then the other coordinates. */
 final class ChartFit {
     /** Coordinates and values are clipped to their ranges in the chart's rows, widened on each side by this part. */
-    private static final double MARGIN = 0.25;
+    private static final double MARGIN = 0.1;
+
+    /** The same for a polynomial that needs hardly any penalty, and so can be trusted further. */
+    private static final double WIDE_MARGIN = 0.25;
 
     private static final double CONSTANT_PENALTY = 1e-8;
 
@@ -20,8 +25,9 @@ final class ChartFit {
     private final double mean;
     private final Saturation saturation;
     private final double[] logVariances;
-    private final double[] lows;
-    private final double[] highs;
+
+    /** Of each curved coordinate, and last of the value. */
+    private final List<DoubleSummaryStatistics> ranges;
 
     ChartFit(Neighbourhood near, Frame frame, Monomials monomials) {
         Rows rows = near.rows;
@@ -45,15 +51,9 @@ final class ChartFit {
                     : logVariance(curved + term - monomials.size());
         }
         saturation = new Saturation(rows.values);
-        lows = new double[curved + 1];
-        highs = new double[curved + 1];
-        for (int j = 0; j <= curved; j++) {
-            DoubleSummaryStatistics range =
-                    Arrays.stream(j < curved ? coordinates[j] : rows.values).summaryStatistics();
-            double margin = MARGIN * (range.getMax() - range.getMin());
-            lows[j] = range.getMin() - (j == curved && saturation.atLow ? 0 : margin);
-            highs[j] = range.getMax() + (j == curved && saturation.atHigh ? 0 : margin);
-        }
+        ranges = Stream.concat(Arrays.stream(coordinates, 0, curved), Stream.of(rows.values))
+                .map(values -> Arrays.stream(values).summaryStatistics())
+                .toList();
     }
 
     /** A chart may have fewer coordinates than its cover's monomials use. The rest are zero. */
@@ -82,6 +82,14 @@ final class ChartFit {
         Arrays.setAll(axes, j -> j < curved ? axis(j) : new double[frame.origin.length]);
         for (int term = monomials.size(); term < coefficients.length; term++) {
             Vectors.addTo(axes[curved], coefficients[term], frame.axes[curved + term - monomials.size()]);
+        }
+        double[] lows = new double[curved + 1];
+        double[] highs = new double[curved + 1];
+        for (int j = 0; j <= curved; j++) {
+            DoubleSummaryStatistics range = ranges.get(j);
+            double margin = (penalty.isSlight() ? WIDE_MARGIN : MARGIN) * (range.getMax() - range.getMin());
+            lows[j] = range.getMin() - (j == curved && saturation.atLow ? 0 : margin);
+            highs[j] = range.getMax() + (j == curved && saturation.atHigh ? 0 : margin);
         }
         return new Chart(monomials, frame.origin, axes, Arrays.copyOf(coefficients, monomials.size()), lows, highs);
     }

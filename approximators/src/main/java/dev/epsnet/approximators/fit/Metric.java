@@ -25,7 +25,12 @@ public final class Metric implements Serializable {
 
     private static final int FEW_ROWS = 2000;
     private static final int PILOT_PRODUCTS = 80;
-    private static final double STRETCH_FLOOR = 0.01;
+
+    /** No direction shrinks below a floor. For a gentle stretch it is higher where there are few rows to each coordinate. */
+    private static final double LOWEST_FLOOR = 0.01;
+
+    private static final double HIGHEST_FLOOR = 0.15;
+    private static final double FLOOR_PER_COORDINATE = 2;
 
     /** Gradients are cut to the length that this fraction of them has, so that a few wild ones decide nothing. */
     private static final double TRUSTED_GRADIENTS = 0.95;
@@ -79,7 +84,9 @@ public final class Metric implements Serializable {
         double[][] gradients = Matrices.product(
                 pilot.gradients(Matrices.product(plain, stretch), workers), Matrices.transposed(stretch));
         shorten(gradients, longestTrusted(gradients));
-        double[][] next = new Stretch(gradients, power, STRETCH_FLOOR).of(Matrices.identity(stretch.length));
+        double doubt = Math.min(HIGHEST_FLOOR, FLOOR_PER_COORDINATE * stretch.length / sample.size());
+        double floor = power < 1 ? Math.max(LOWEST_FLOOR, doubt) : LOWEST_FLOOR;
+        double[][] next = new Stretch(gradients, power, floor).of(Matrices.identity(stretch.length));
         double[][] turn = Projection.axes(Matrices.product(plain, next), stretch.length);
         return new Metric(sample, components, Matrices.product(next, turn), pilot.plan().penalty, seed, workers);
     }

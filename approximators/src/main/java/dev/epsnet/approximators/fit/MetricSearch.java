@@ -118,9 +118,7 @@ final class MetricSearch {
             return sharpened(from, from.steps.powers.get(0));
         }
         Trial gentle = sharpened(from, GENTLE);
-        if (gentle.error > from.error) {
-            return gentle;
-        }
+
         Trial strong = sharpened(from, STRONG);
         return strong.error < STRONG_GAIN * gentle.error ? strong : gentle;
     }

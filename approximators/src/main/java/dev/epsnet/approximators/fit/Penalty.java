@@ -16,7 +16,10 @@ import java.util.function.ToDoubleFunction;
 record Penalty(int strength, int roughness, int sharpness) implements Serializable {
     static final Penalty USUAL = new Penalty(-4, 0, 0);
 
+    /** The powers of ten in one step of strength. */
     private static final double STEP = 0.5;
+
+    private static final double SLIGHT = 2e-6;
 
     private static final List<Penalty> MOVES =
             List.of(new Penalty(1, 0, 0), new Penalty(0, 1, 0), new Penalty(-1, 0, 1));
@@ -51,6 +54,10 @@ record Penalty(int strength, int roughness, int sharpness) implements Serializab
             }
         } while (!best.equals(before));
         return best;
+    }
+
+    boolean isSlight() {
+        return of(1, 0) < SLIGHT;
     }
 
     private Penalty plus(int sign, Penalty move) {
