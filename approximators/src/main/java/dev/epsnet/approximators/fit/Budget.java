@@ -14,7 +14,7 @@ record Budget(double amount, boolean countsWeights, int rank) {
     private static final int MAX_CHARTS = 5000;
 
     /** Rough weights of a deep ReLU network: for a product with its share of the sawtooths, and for the rest. */
-    private static final double PER_PRODUCT = 70;
+    private static final double PER_PRODUCT = 50;
 
     private static final double PER_COORDINATE = 60;
     private static final double PER_CHART = 500;
