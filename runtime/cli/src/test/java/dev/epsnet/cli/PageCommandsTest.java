@@ -51,7 +51,9 @@ class PageCommandsTest {
                 .collect(Collectors.joining("", "<b>,=1+1,<script>\n", ""));
         Run.withInput(rows, "fit", "-", "--target=<script>", "-o", model).result();
         assertThat(Run.of("report", model, "-o", page).err()).contains("add --data");
-        assertThat(Files.readString(page)).contains("nearest neighbours: ").doesNotContain("Predicted against actual");
+        assertThat(Files.readString(page))
+                .contains("Held-out error beside simpler models")
+                .doesNotContain("Predicted against actual");
 
         Run.withInput(rows, "report", model, "-o", page, "--data", "-").result();
         String drawn = Files.readString(page);

@@ -21,8 +21,8 @@ import java.util.stream.IntStream;
 record Orders(Laboratory laboratory, Runs runs) {
     private static final List<Double> SMOOTHNESS = List.of(1.5, 2.0, 2.5, 3.0, 4.0);
     /** For one, two and three dimensions. */
-    private static final List<List<Integer>> GRIDS =
-            List.of(List.of(8, 16, 32, 64, 128, 256, 512), List.of(8, 16, 32, 64), List.of(4, 8, 16));
+    private static final List<List<Integer>> GRIDS = List.of(
+            List.of(8, 16, 32, 64, 128, 256, 512), List.of(8, 11, 16, 23, 32, 45, 64), List.of(4, 6, 8, 11, 16));
 
     private static final List<Double> CIRCLE_SMOOTHNESS = List.of(2.5, 3.0);
     private static final List<Integer> CIRCLE_GRIDS = List.of(128, 256, 512, 1024);

@@ -24,12 +24,13 @@ final class Rate extends Experiment {
             .target("max(x - 0.6/sqrt(2), 0)^2/2")
             .functionClass("sobolev:2")
             .option("norm", 1)
-            .epsilon(1e-5);
+            .epsilon(1e-4);
 
-    /** The same ridge, for the construction that is meant for manifolds with no edge. */
+    /** The same ridge, for the construction that is meant for curved manifolds, sized by its theorem. */
     private static final Problem ON_CIRCLE = Problem.on(Manifolds.sphere(1))
             .target("max(x1 - 0.6/sqrt(2), 0)^2/2")
-            .functionClass("sobolev:2");
+            .functionClass("sobolev:2")
+            .option("budget", "overlap");
 
     private static final String GRID = "taylor-grid";
     private static final String ATLAS = "taylor-atlas";

@@ -33,6 +33,9 @@ final class Plots {
     private static final DoubleVector SQUARE = new DoubleVector(326, 310);
     private static final DoubleVector LARGE = new DoubleVector(590, 400);
 
+    /** Where the figures beside bars end, the longest bar ending at 1. */
+    private static final double FIGURES_END = 1.25;
+
     private static final String NOTHING = "<p>There is nothing to draw.</p>";
 
     private Plots() {}
@@ -53,7 +56,13 @@ final class Plots {
             return NOTHING;
         }
         Ticks across = new Ticks(chart.x(), shown.stream().flatMapToDouble(series -> Arrays.stream(series.xs())));
-        Ticks up = new Ticks(chart.y(), shown.stream().flatMapToDouble(series -> Arrays.stream(series.ys())));
+        // Measured amounts are shown from zero, so that a small difference looks small.
+        DoubleStream floor = shown.stream()
+                .filter(series -> series.style() == Series.Style.MARKS)
+                .mapToDouble(series -> 0);
+        Ticks up = new Ticks(
+                chart.y(),
+                DoubleStream.concat(floor, shown.stream().flatMapToDouble(series -> Arrays.stream(series.ys()))));
         List<Object> layers = new ArrayList<>();
         List<String> colours = new ArrayList<>();
         int guides = 0;
@@ -146,18 +155,24 @@ final class Plots {
     private static String bars(Chart.Bars chart) {
         Ticks amounts = new Ticks(
                 Axis.linear(chart.unit()), DoubleStream.concat(DoubleStream.of(0), Arrays.stream(chart.amounts())));
-        List<String> labels = IntStream.range(0, chart.amounts().length)
-                .mapToObj(bar -> chart.names().get(bar) + ": " + label(chart.amounts()[bar]))
-                .toList();
         if (Arrays.stream(chart.amounts()).allMatch(amount -> amount == 0)) {
             return NOTHING;
         }
         Map<String, Object> layer = map("geom", "bar", "stat", "identity", "orientation", "y", "width", 0.7);
         layer.put("fill", COLOURS.get(0));
-        layer.put("data", map("name", labels, "amount", amounts.places(Arrays.stream(chart.amounts()))));
+        layer.put("data", map("name", chart.names(), "amount", amounts.places(Arrays.stream(chart.amounts()))));
         layer.put("mapping", map("y", "name", "x", "amount"));
+        Map<String, Object> figures = map("geom", "text", "x", FIGURES_END, "hjust", 1.0, "size", 6.5);
+        figures.put(
+                "data",
+                map(
+                        "name",
+                        chart.names(),
+                        "figure",
+                        Arrays.stream(chart.amounts()).mapToObj(Plots::label).toList()));
+        figures.put("mapping", map("y", "name", "label", "figure"));
         return drawn(
-                List.of(layer),
+                List.of(layer, figures),
                 List.of(amounts.scale("x"), map("aesthetic", "y", "name", "", "discrete", true, "reverse", true)),
                 "none",
                 new DoubleVector(LARGE.getX(), SMALL.getY()));
