@@ -82,7 +82,7 @@ final class Noise extends Experiment {
                 "Error",
                 Problems.describe(problem) + "An input may lie anywhere in a tube around the manifold, and its value is"
                         + " the target's at the nearest point. A network built for the tube should stay within ε,"
-                        + " whatever the radius and the number D of inputs. One built for the manifold alone errs in"
+                        + " whatever the radius and the number D of inputs. One built for a curved manifold alone errs in"
                         + " proportion to the radius, or worse. Each error is the largest at "
                         + Wording.count(ERROR_POINTS) + " points, half of them on the tube's wall.",
                 List.of(

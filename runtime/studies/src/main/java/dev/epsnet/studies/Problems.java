@@ -2,6 +2,7 @@ package dev.epsnet.studies;
 
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.FunctionClass;
@@ -32,6 +33,9 @@ final class Problems {
     }
 
     static double tightestTolerance(Problem problem) {
+        if (problem.spec().find("epsilon").isEmpty()) {
+            throw new BadInputException("The problem has no 'epsilon'. Add one, or give --epsilons.");
+        }
         return problem.tolerances().stream()
                 .mapToDouble(Tolerance::amount)
                 .min()

@@ -168,6 +168,8 @@ class StudiesTest {
                 .hasMessageContaining("one value");
         assertThatThrownBy(() -> Study.GENERALIZATION.run(LABORATORY, Plan.DEFAULTS.withConstructions("compact")))
                 .hasMessageContaining("Only bumps and fit");
+        assertThatThrownBy(() -> Study.RATE.run(LABORATORY, Plan.DEFAULTS.withProblem(SINE)))
+                .hasMessageContaining("give --epsilons");
         assertThatThrownBy(() -> Plan.DEFAULTS.withEpsilons(0.0)).hasMessageContaining("positive");
         assertThatThrownBy(() -> Study.AMBIENT.run(LABORATORY, Plan.DEFAULTS.withConstructions("taylor-grid")))
                 .isInstanceOf(OutOfReachException.class)
