@@ -77,10 +77,9 @@ record Measuring(Task task, Charts charts, List<ChartShare> shares, Resolution.F
                 failing = steps;
             }
             double forecast = steps * Math.min(MOST_GROWTH, Math.pow(excess, 1 / smoothness));
-            steps = (int) Math.min(
-                    Math.max(Math.ceil(forecast), Math.max(failing + 1, PRECISION * failing)),
-                    passing - Math.max(1, (PRECISION - 1) * failing));
-        }
+            double apart = Math.max(1, (PRECISION - 1) * failing);
+steps = (int) Math.ceil(Math.min(Math.max(forecast, failing + apart), passing - apart));
+}
         return passing;
     }
 
