@@ -41,6 +41,9 @@ public final class Mosaic implements Construction.Draft {
     /** Each refinement asks this much less error of a tile than the last attempt did. */
     private static final double TIGHTENING = 0.75;
 
+    /** A tile that still misses at this tightness has some other trouble, and is subdivided. */
+    private static final double TIGHTEST = 0.5;
+
     /** An estimated reach errs high. */
     private static final double REACH_DOUBT = 0.95;
 
@@ -130,7 +133,12 @@ public final class Mosaic implements Construction.Draft {
                             + new Domain(start.task().manifold()).describe(attempt.site()) + " for up to "
                             + Wording.count(MAX_TILES) + " patches of one wiring.");
                 }
-                IntStream.range(first, tiling.centres().size()).forEach(added -> open.put(added, tile.getValue()));
+                Demand afresh = new Demand(
+                        Scouting.FIRST_DEGREE,
+                        Math.max(TIGHTENING, tile.getValue().tightness()),
+                        tile.getValue().misses());
+                open.put(tile.getKey(), afresh);
+                IntStream.range(first, tiling.centres().size()).forEach(added -> open.put(added, afresh));
             }
         }
         return new Mosaic(tiling, method, List.copyOf(patches.values()));
@@ -142,9 +150,10 @@ public final class Mosaic implements Construction.Draft {
         return task.workers().map(tiles, entry -> {
             Demand demand = entry.getValue();
             Tile tile = new Tile(tiling, entry.getKey(), demand.misses());
-            Optional<Patch> patch = method.fit(
-                            tile, task.tightened(demand.tightness()).tolerances(), demand.degree())
-                    .map(fit -> new Patch(demand, fit, tile.radius(), tile.outline()));
+            Optional<Patch> patch = demand.tightness() < TIGHTEST
+                    ? Optional.empty()
+                    : method.fit(tile, task.tightened(demand.tightness()).tolerances(), demand.degree())
+                            .map(fit -> new Patch(demand, fit, tile.radius(), tile.outline()));
             task.progress().report("fitting patches", (double) done.incrementAndGet() / tiles.size());
             return new Attempt(
                     patch,

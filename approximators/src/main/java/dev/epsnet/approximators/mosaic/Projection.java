@@ -9,6 +9,7 @@ import dev.epsnet.approximators.charts.Chart;
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.manifolds.geometry.Tangents;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,10 +38,16 @@ record Projection(int dimension, int outputs, double thickness, double fraction)
     /** No step is rougher than this, in units of half a tile. */
     private static final double ROUGHEST = 0.02;
 
+    /** Of the angle between the chart and the manifold, which is then under about 55 degrees. */
+    private static final double LEAST_COSINE = 0.58;
+
     private static final double PADDING = 1.02;
 
     @Override
     public Optional<Fit> fit(Tile tile, List<Tolerance> tolerances, int firstDegree) {
+        if (!isFlatEnough(tile)) {
+            return Optional.empty();
+        }
         return Fit.of(dimension, firstDegree, count -> {
             // Several samples share each foot.
             Map<Site, Tile.Point> distinct = new LinkedHashMap<>();
@@ -49,6 +56,17 @@ record Projection(int dimension, int outputs, double thickness, double fraction)
                     .forEach(point -> distinct.put(point.site(), point));
             return goal(List.copyOf(distinct.values()), tile.directions(), tolerances);
         });
+    }
+
+    /** The steps start outside the tile, where a chart that is about to fold would lead them astray. */
+    private boolean isFlatEnough(Tile tile) {
+        double[][] plane = tile.directions().stream().limit(dimension).toArray(double[][]::new);
+        return tile.points(0).stream()
+                .filter(point -> point.tangents().length > 0)
+                .allMatch(point -> Tangents.density(Arrays.stream(point.tangents())
+                                .map(tangent -> Tangents.along(plane, tangent))
+                                .toArray(double[][]::new))
+                        > LEAST_COSINE);
     }
 
     private Fit.Goal goal(List<Tile.Point> points, List<double[]> directions, List<Tolerance> tolerances) {

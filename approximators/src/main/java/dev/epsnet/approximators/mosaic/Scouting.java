@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 final class Scouting {
     private static final int MAX_FIRST_TILES = 1024;
     private static final int TILES_TRIED = 5;
-    private static final int FIRST_DEGREE = 3;
+    static final int FIRST_DEGREE = 3;
 
     /** Each coefficient that varies is a pair of neurons that read pairs. */
     private static final int WEIGHTS_PER_SLOT = 4;

@@ -78,8 +78,8 @@ record Measuring(Task task, Charts charts, List<ChartShare> shares, Resolution.F
             }
             double forecast = steps * Math.min(MOST_GROWTH, Math.pow(excess, 1 / smoothness));
             double apart = Math.max(1, (PRECISION - 1) * failing);
-steps = (int) Math.ceil(Math.min(Math.max(forecast, failing + apart), passing - apart));
-}
+            steps = (int) Math.ceil(Math.min(Math.max(forecast, failing + apart), passing - apart));
+        }
         return passing;
     }
 

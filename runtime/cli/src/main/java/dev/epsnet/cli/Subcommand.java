@@ -63,12 +63,13 @@ abstract class Subcommand {
         return json;
     }
 
+    final int threads() {
+        return Objects.requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
+    }
+
     final void execute(Terminal terminal) {
-        Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress());
+        Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress()).threads(threads());
         allPluginFolders().forEach(builder::plugins);
-        if (threads != null) {
-            builder.threads(threads);
-        }
         try {
             Report report = run(builder.create(), terminal);
             terminal.text().print(json ? Json.format(report.json()) + "\n" : report.words());
@@ -78,7 +79,7 @@ abstract class Subcommand {
     }
 
     /** Those of the flags and of the environment, each once. */
-    private Collection<Path> allPluginFolders() {
+    final Collection<Path> allPluginFolders() {
         List<Path> folders = new ArrayList<>(pluginFolders);
         String listed = Objects.requireNonNullElse(System.getenv(PLUGINS_VARIABLE), "");
         for (String folder :

@@ -182,15 +182,17 @@ class TaylorAtlasTest {
     }
 
     @Test
-void measuringEndsWhereTheGridIsTooFineToFindExactly() {
-Problem ridge = Fixtures.onUnitInterval("max(x - 0.6/sqrt(2), 0)^2/2", 1e-4).construction("taylor-atlas").functionClass("sobolev:2");
-Model model = EPSNET.build(ridge);
-assertThat(model.recipe().details().get("grid").number()).isGreaterThan(40);
-assertThat(Fixtures.worstSampledError(model, ridge, 5_000)).isLessThan(1e-4);
-}
+    void measuringEndsWhereTheGridIsTooFineToFindExactly() {
+        Problem ridge = Fixtures.onUnitInterval("max(x - 0.6/sqrt(2), 0)^2/2", 1e-4)
+                .construction("taylor-atlas")
+                .functionClass("sobolev:2");
+        Model model = EPSNET.build(ridge);
+        assertThat(model.recipe().details().get("grid").number()).isGreaterThan(40);
+        assertThat(Fixtures.worstSampledError(model, ridge, 5_000)).isLessThan(1e-4);
+    }
 
-@Test
-void refusesTooFewChartsAndATargetOutsideItsClass() {
+    @Test
+    void refusesTooFewChartsAndATargetOutsideItsClass() {
         assertThatThrownBy(() -> EPSNET.build(circle(3).problem(1e-2).option("charts", 5)))
                 .hasMessageContaining("More charts are needed");
         assertThatThrownBy(() -> EPSNET.build(circle(3).problem(1e-2).target("abs(sin(t))")))

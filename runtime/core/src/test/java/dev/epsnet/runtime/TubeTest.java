@@ -100,6 +100,9 @@ class TubeTest {
                         .target("x1")
                         .epsilon(1e-3)
                         .backbone("transformer"),
+                Problem.on(Manifolds.tube(Manifolds.embedded(Manifolds.sphere(2), 4), 0.5))
+                        .target("sin(3*x1) + x2*x3 + x2")
+                        .epsilon(1e-2),
                 Problem.on(Manifolds.tube(ARC, 0.5)).target("exp(t)").epsilon(Tolerance.relative(1e-4)),
                 Problem.on(Manifolds.tubeOfReach(knot(6), 0.4))
                         .target("cos(2*t)")
