@@ -19,7 +19,7 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.BiPredicate;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
@@ -32,25 +32,22 @@ public final class Net {
     /** A cell is halved until each side needs no more parts than this, and is then cut evenly. More parts waste less. */
     private static final int MOST_PARTS = 12;
 
+    /** A cell's size by its centre is believed once intervals are within this factor, and then to within the next. */
+    private static final double LOOSENESS = 8;
+
+    private static final double BULGE = 1.3;
     private static final int VOLUME_SAMPLES = 200;
 
     private final Domain domain;
     private final List<Affine> view;
     private final double radius;
-    private final int mostParts;
     private final TaylorSpace space;
 
-    /** Whether a cell may be wanted, given its centre in the view and its radius. */
-    private final BiPredicate<double[], Double> isWanted;
-
-    private Net(
-            Domain domain, List<Affine> view, double radius, int mostParts, BiPredicate<double[], Double> isWanted) {
-        this.mostParts = mostParts;
+    private Net(Domain domain, List<Affine> view, double radius) {
         this.domain = domain;
         this.view = view;
         this.radius = radius;
         this.space = TaylorSpace.of(domain.dimension(), 1);
-        this.isWanted = isWanted;
     }
 
     /** About the number of cells. */
@@ -77,9 +74,8 @@ public final class Net {
                         0, domain.manifold().coordinates().size())
                 .mapToObj(Affine::of)
                 .toList();
-        List<Cell> cells = expected > limit
-                ? List.of()
-                : new Net(domain, coordinates, radius, MOST_PARTS, (centre, size) -> true).cells(limit + 1);
+        List<Cell> cells =
+                expected > limit ? List.of() : cells(domain, new Net(domain, coordinates, radius)::divided, limit + 1);
         if (expected > limit || cells.size() > limit) {
             throw new OutOfReachException("Covering the manifold to within " + Wording.number(radius, 2) + " takes "
                     + (expected > limit ? "about " + Wording.number(expected, 2) + " points, which is " : "")
@@ -88,23 +84,46 @@ public final class Net {
         return cells;
     }
 
-    /** The cells that may come within a distance of a point, with all lengths taken in a view: affine maps of the coordinates. */
+    /**
+     * Cells of about that radius that together hold a ball, with all lengths taken in a view: affine maps of the
+     * coordinates. They serve for sampling, and nothing is promised of them.
+     */
     public static List<Cell> around(Domain domain, List<Affine> view, double[] point, double distance, double radius) {
-        return new Net(
-                        domain,
-                        view,
-                        radius,
-                        1,
-                        (centre, size) -> !(MathArrays.distance(centre, point) > distance + size))
-                .cells(Integer.MAX_VALUE);
+        Net net = new Net(domain, view, radius);
+        return cells(domain, cell -> net.near(cell, point, distance), Integer.MAX_VALUE);
     }
 
-    /** The first cells, up to that many. */
-    private List<Cell> cells(int most) {
+    private List<Cell> near(Cell cell, double[] point, double distance) {
+        double[] centre = domain.coordinates(cell.centre());
+        double apart = MathArrays.distance(
+                        view.stream().mapToDouble(map -> map.at(centre)).toArray(), point)
+                - distance;
+        Size bound = size(cell, cell);
+        if (apart > bound.radius()) {
+            return List.of();
+        }
+        Size likely = size(cell, cell.middle());
+        if (!(likely.radius() <= radius && bound.radius() <= LOOSENESS * radius)) {
+            return halves(cell, likely.radius() <= radius ? bound.sides() : likely.sides());
+        }
+        return apart > BULGE * likely.radius() ? List.of() : List.of(cell);
+    }
+
+    private List<Cell> halves(Cell cell, double[] sides) {
+        return cell.halves(
+                Vectors.isFinite(sides)
+                        ? IntStream.range(0, sides.length)
+                                .reduce((best, axis) -> sides[axis] > sides[best] ? axis : best)
+                                .orElseThrow()
+                        : domain.widestAxis(cell));
+    }
+
+    /** The first cells, up to that many. The rule gives a cell itself to keep it, or its parts, or nothing. */
+    private static List<Cell> cells(Domain domain, Function<Cell, List<Cell>> rule, int most) {
         List<Cell> cells = new ArrayList<>();
         Deque<Cell> pending = new ArrayDeque<>(domain.cells());
         while (!pending.isEmpty() && cells.size() < most) {
-            List<Cell> parts = divided(pending.pop());
+            List<Cell> parts = rule.apply(pending.pop());
             if (parts.size() == 1) {
                 cells.addAll(parts);
             } else {
@@ -114,24 +133,20 @@ public final class Net {
         return cells;
     }
 
-    /** The cell itself if it is small enough, or else its parts, or nothing if it is not wanted. */
+    /** The cell itself if it is small enough, or else its parts. */
     private List<Cell> divided(Cell cell) {
         Size size = size(cell, cell);
-        double[] centre = domain.coordinates(cell.centre());
-        if (!isWanted.test(view.stream().mapToDouble(map -> map.at(centre)).toArray(), size.radius())) {
-            return List.of();
-        }
         if (size.radius() <= radius) {
             return List.of(cell);
         }
         if (!Vectors.isFinite(size.sides())) {
-            return cell.halves(domain.widestAxis(cell));
+            return halves(cell, size.sides());
         }
         // Intervals overstate a large cell, so the first try goes by its centre.
         double[] sides = size(cell, cell.middle()).sides();
         Arrays.setAll(sides, axis -> Math.max(sides[axis], size.sides()[axis] / MOST_PARTS));
         for (double parts = Math.sqrt(sides.length) / radius;
-                Arrays.stream(sides).max().orElseThrow() * parts <= mostParts; ) {
+                Arrays.stream(sides).max().orElseThrow() * parts <= MOST_PARTS; ) {
             List<Cell> grid = grid(cell, MathArrays.scale(parts, sides));
             double largest = grid.stream()
                     .mapToDouble(part -> size(part, part).radius())
@@ -142,9 +157,7 @@ public final class Net {
             }
             parts *= Math.max(1.02, Math.min(2, largest / radius));
         }
-        return cell.halves(IntStream.range(0, sides.length)
-                .reduce((best, axis) -> sides[axis] > sides[best] ? axis : best)
-                .orElseThrow());
+        return halves(cell, sides);
     }
 
     /**
