@@ -179,7 +179,7 @@ public final class WorstPoint {
     private double distance(List<Probe> delicate) {
         Extent extent = Extent.of(function.domain());
         List<Probe> probes = Stream.concat(
-                        delicate.stream(), probes(function.domain().spreadSites(STEADY_POINTS, random)).stream())
+                        delicate.stream(), Probe.spread(function.domain(), STEADY_POINTS, random).stream())
                 .toList();
         List<Sample> samples = samples(probes);
         double[][] points = inputs(probes, samples);

@@ -5,6 +5,7 @@ import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
+import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import org.hipparchus.util.MathArrays;
@@ -44,6 +45,21 @@ public record Probe(Site site, double[] step) {
         double[] other = domain.coordinates(domain.near(site, random.nextBoolean() ? BEND : 1, random));
         double[] chord = domain.manifold().lift(MathArrays.ebeSubtract(other, domain.coordinates(site)));
         return toward(domain, site, MathArrays.scale(random.nextBoolean() ? 1 : -1, chord), share);
+    }
+
+    /** That many {@link #searching} probes, at evenly spread sites. */
+    public static List<Probe> spread(Domain domain, int count, SplittableRandom random) {
+        return domain.spreadSites(count, random).stream()
+                .map(site -> searching(domain, site, random))
+                .toList();
+    }
+
+    /** The network's inputs at {@link #spread} probes. */
+    public static double[][] spreadInputs(Manifold manifold, int count, SplittableRandom random) {
+        Domain domain = new Domain(manifold);
+        return spread(domain, count, random).stream()
+                .map(probe -> probe.inputs(manifold, domain.coordinates(probe.site)))
+                .toArray(double[][]::new);
     }
 
     /** A probe nearby: the site moves by up to that fraction of each range, and the step by some more of the thickness. */

@@ -24,12 +24,7 @@ public record Examples(double[][] inputs, double[][] values) {
 
     /** Evenly spread ones, which in a tube lie where a network is likely to do worst. */
     public static Examples searching(TargetFunction function, int count, SplittableRandom random) {
-        Domain domain = function.domain();
-        return of(
-                function,
-                domain.spreadSites(count, random).stream()
-                        .map(site -> Probe.searching(domain, site, random))
-                        .toList());
+        return of(function, Probe.spread(function.domain(), count, random));
     }
 
     /** Those on the manifold itself at the sites. */

@@ -4,7 +4,6 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.runtime.eval.LiteralEvaluator;
 import java.util.List;
@@ -23,15 +22,12 @@ final class LiteralCheck {
 
     /** Refuses a network that is not the function which was searched. */
     static void require(Task task, Candidate candidate) {
-        Domain domain = new Domain(task.manifold());
-        SplittableRandom random = new SplittableRandom(task.seed());
         int count = (int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, MULTIPLICATIONS / (candidate.weights() + 1)));
-        List<double[]> points = domain.spreadSites(count, random).stream()
-                .map(site -> Probe.searching(domain, site, random).inputs(task.manifold(), domain.coordinates(site)))
-                .toList();
-        double[][] fast = task.realiser().function(candidate.circuit()).apply(points.toArray(double[][]::new));
+        double[][] points = Probe.spreadInputs(task.manifold(), count, new SplittableRandom(task.seed()));
+        double[][] fast = task.realiser().function(candidate.circuit()).apply(points);
         Network network = candidate.lowering().network();
-        List<double[]> literal = task.workers().map(points, point -> LiteralEvaluator.evaluate(network, point));
+        List<double[]> literal =
+                task.workers().map(List.of(points), point -> LiteralEvaluator.evaluate(network, point));
         for (int point = 0; point < fast.length; point++) {
             for (int output = 0; output < task.outputs(); output++) {
                 double departure = Math.abs(literal.get(point)[output] - fast[point][output]);

@@ -19,7 +19,6 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.proof.Prover;
 import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.manifolds.cloud.Vicinity;
-import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.runtime.eval.Float32Evaluator;
 import java.util.ArrayList;
@@ -109,12 +108,7 @@ public record Recast(
 
     /** Points of the manifold for {@link #measured}. */
     double[][] samplePoints(Manifold manifold) {
-        SplittableRandom random = new SplittableRandom(SEED);
-        Domain domain = new Domain(manifold);
-
-        return domain.spreadSites(affordablePoints(), random).stream()
-                .map(site -> Probe.searching(domain, site, random).inputs(manifold, domain.coordinates(site)))
-                .toArray(double[][]::new);
+        return Probe.spreadInputs(manifold, affordablePoints(), new SplittableRandom(SEED));
     }
 
     /** The same for a fitted model, which keeps only landmarks of its data: points a little way from each toward others. */
