@@ -59,9 +59,8 @@ final class Generalization extends Experiment {
 
     Generalization(Laboratory laboratory, Plan plan) {
         super(laboratory, plan, USUAL);
-        this.smoothness = Problems.functionClass(laboratory.catalog(), problem)
-                .map(FunctionClass::smoothness)
-                .orElse(1.0);
+        this.smoothness =
+                laboratory.functionClass(problem).map(FunctionClass::smoothness).orElse(1.0);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.epsnet.studies;
 
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
@@ -11,6 +12,7 @@ import dev.epsnet.runtime.eval.ThreadWorkers;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.PluginLoader;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An {@link Epsnet}, with the parts behind it that a measurement has to reach. */
@@ -35,6 +37,14 @@ public record Laboratory(Epsnet epsnet, Catalog catalog, Workers workers, Progre
 
     /** The problem's target on its manifold. */
     public TargetFunction function(Problem problem) {
-        return new Resolver(catalog, workers, Progress.NONE).function(problem);
+        return resolver().function(problem);
+    }
+
+    Optional<FunctionClass> functionClass(Problem problem) {
+        return resolver().functionClass(problem);
+    }
+
+    private Resolver resolver() {
+        return new Resolver(catalog, workers, Progress.NONE);
     }
 }

@@ -5,7 +5,6 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
@@ -15,7 +14,6 @@ import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
 import java.math.RoundingMode;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -91,22 +89,6 @@ final class Problems {
         return problem.code()
                 .map(code -> changed.targets(code.outputs(), code.function()))
                 .orElse(changed);
-    }
-
-    /** The class that the problem names. */
-    static Optional<FunctionClass> functionClass(Catalog catalog, Problem problem) {
-        return problem.spec().find("class").map(given -> {
-            String[] parts = given.text().split(":", 2);
-            List<String> names = catalog.find(Kind.FUNCTION_CLASS, parts[0]).options().stream()
-                    .map(Option::name)
-                    .toList();
-            Spec options = problem.options().keeping(names::contains).at(parts[0]);
-            if (parts.length > 1 && !names.isEmpty()) {
-                options = options.with(names.get(0), parts[1]);
-            }
-            return catalog.create(Kind.FUNCTION_CLASS, parts[0], options, problem.definitions())
-                    .extension();
-        });
     }
 
     /** The manifold's reach, which for a flat one is finite too. */

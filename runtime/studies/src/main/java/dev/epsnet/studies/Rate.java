@@ -48,7 +48,7 @@ final class Rate extends Experiment {
 
     Rate(Laboratory laboratory, Plan plan) {
         super(laboratory, plan, USUAL);
-        this.functionClass = Problems.functionClass(laboratory.catalog(), problem);
+        this.functionClass = laboratory.functionClass(problem);
         this.epsilons = plan.epsilons().isEmpty() ? Problems.ladder(problem, DECADES) : plan.epsilons();
     }
 

@@ -58,6 +58,11 @@ public final class Resolver {
         return new TargetFunction(new Domain(manifold), target(problem, manifold));
     }
 
+    /** The class that the problem names. */
+    public Optional<FunctionClass> functionClass(Problem problem) {
+        return new Choices(problem).functionClass().map(Chosen::extension);
+    }
+
     /** A circuit that a program wrote, as the ReLU network of the named backbone. */
     public Backbone.Lowering lower(Circuit circuit, List<Interval> inputRanges, String backbone) {
         if (inputRanges.size() != circuit.inputs() || !inputRanges.stream().allMatch(Interval::isBounded)) {
@@ -80,8 +85,7 @@ public final class Resolver {
                 choices.make(Kind.BACKBONE, choices.named(Kind.BACKBONE).orElse(DEFAULT_BACKBONE));
         Chosen<Activation> activation =
                 choices.make(Kind.ACTIVATION, choices.named(Kind.ACTIVATION).orElse(DEFAULT_ACTIVATION));
-        Optional<Chosen<FunctionClass>> functionClass =
-                choices.named(Kind.FUNCTION_CLASS).map(name -> choices.make(Kind.FUNCTION_CLASS, name));
+        Optional<Chosen<FunctionClass>> functionClass = choices.functionClass();
         Optional<String> named = choices.named(Kind.CONSTRUCTION).filter(name -> !name.equals(AUTOMATIC));
         List<Chosen<Construction>> constructions = named.map(name -> List.of(choices.make(Kind.CONSTRUCTION, name)))
                 .orElseGet(() -> automatic(choices));
@@ -181,6 +185,10 @@ public final class Resolver {
 
         Optional<String> named(Kind<?> kind) {
             return problem.spec().find(kind.label()).map(Spec::text);
+        }
+
+        Optional<Chosen<FunctionClass>> functionClass() {
+            return named(Kind.FUNCTION_CLASS).map(name -> make(Kind.FUNCTION_CLASS, name));
         }
 
         /** In {@code name:value}, the value sets the extension's first option. */
