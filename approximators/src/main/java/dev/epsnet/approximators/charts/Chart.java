@@ -41,12 +41,17 @@ public final class Chart {
 
     /** The same directions, scaled to hold those points. */
     public static List<Affine> refitted(List<Affine> chart, List<double[]> points) {
+        return refitted(chart, points, chart.size());
+    }
+
+    /** The same, for points of a manifold that may have fewer dimensions than the chart. */
+    public static List<Affine> refitted(List<Affine> chart, List<double[]> points, int dimension) {
         return chart.stream()
                 .map(map -> {
                     Interval span = span(points.stream().mapToDouble(map::at).toArray());
                     return span.isPoint()
                             ? Affine.constant(0)
-                            : map.plus(-span.middle()).times(1 / (PADDINGS[chart.size() - 1] * span.radius()));
+                            : map.plus(-span.middle()).times(1 / (PADDINGS[dimension - 1] * span.radius()));
                 })
                 .toList();
     }

@@ -44,7 +44,8 @@ public final class LeastSquares {
         return (int) CombinatoricsUtils.binomialCoefficient(degree + dimension, dimension);
     }
 
-    private static long[] terms(int dimension, int degree) {
+    /** The terms up to that total degree, ascending. */
+    static long[] terms(int dimension, int degree) {
         if (dimension == 0) {
             return new long[1];
         }

@@ -161,7 +161,7 @@ record Cloud(
             }
             coordinates.add(inChart);
         }
-        return new Checks(coordinates, points.stream().map(Point::values).toList(), tolerances);
+        return new Checks(coordinates, points.stream().map(Point::values).toList(), tolerances, dimension());
     }
 
     /**

@@ -28,6 +28,9 @@ public record Compact(Mosaic.Way onTube) implements Construction {
 
     static final int MAX_DIMENSION = 4;
 
+    /** Patches must weigh less than this fraction of a single one, to pay for their gate. */
+    private static final double WORTH_A_GATE = 0.8;
+
     @Override
     public Optional<String> objection(Task task) {
         int dimension = task.manifold().dimension();
@@ -60,6 +63,23 @@ public record Compact(Mosaic.Way onTube) implements Construction {
             return Atlas.grow(task, variables.get(), BoxRegion.whole(task));
         }
         Frame frame = Frames.choose(task);
+        Optional<SinglePatch> single = SinglePatch.of(task, frame, () -> atlas(task, frame));
+        if (single.isEmpty()) {
+            return atlas(task, frame);
+        }
+        try {
+            atlas(
+                    task.withMaxWeights(
+                            (long) (WORTH_A_GATE * single.get().polynomial().weights())),
+                    frame);
+            // That one could not be refined past its rival's size.
+            return atlas(task, frame);
+        } catch (OutOfReachException noSmaller) {
+            return single.get();
+        }
+    }
+
+    private static Draft atlas(Task task, Frame frame) {
         return Atlas.grow(task, frame, CloudRegion.whole(task, frame));
     }
 

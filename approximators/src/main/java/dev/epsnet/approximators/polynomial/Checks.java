@@ -4,6 +4,7 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.approximators.series.Grid;
 import dev.epsnet.approximators.series.Series;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
@@ -11,11 +12,18 @@ import org.hipparchus.util.MathArrays;
 /** Points of a patch at which the target is known, and the error allowed there in each output. */
 public final class Checks {
     private final Grid grid;
+    private final int dimension;
     private final double[][] values;
     private final double[] tolerances;
 
     /** Takes, for each point of the cube, the target's value in each output. */
     public Checks(List<double[]> points, List<double[]> targets, List<Tolerance> allowed) {
+        this(points, targets, allowed, points.get(0).length);
+    }
+
+    /** The same, for points that lie on a manifold of that dimension within the cube. */
+    public Checks(List<double[]> points, List<double[]> targets, List<Tolerance> allowed, int dimension) {
+        this.dimension = dimension;
         this.grid = new Grid(points);
         this.values = new double[allowed.size()][points.size()];
         this.tolerances = new double[allowed.size()];
@@ -33,6 +41,11 @@ public final class Checks {
         return grid;
     }
 
+    /** That of the manifold on which the points lie. */
+    int dimension() {
+        return dimension;
+    }
+
     public int outputs() {
         return tolerances.length;
     }
@@ -44,7 +57,7 @@ public final class Checks {
 
     /** The error that a fitted series should stay within. */
     public double goal(int output) {
-        return Polynomial.goal(tolerances[output], grid.dimension());
+        return Polynomial.goal(tolerances[output], dimension);
     }
 
     /** The target less those values. */
@@ -74,6 +87,11 @@ public final class Checks {
                 .boxed()
                 .limit(count)
                 .toList();
+    }
+
+    /** The target's own size, as a multiple of the error that a fit may have. */
+    public double excessOfZero() {
+        return excess(Collections.nCopies(outputs(), Series.ZERO));
     }
 
     /** The largest error of the series, as a multiple of what a fit may have. */

@@ -27,12 +27,12 @@ final class Elimination {
     static List<Factors> of(Series series, int axis, double threshold) {
         Map<Long, Integer> columnOf = new LinkedHashMap<>();
         for (int i = 0; i < series.size(); i++) {
-            columnOf.putIfAbsent(without(series.term(i), axis), columnOf.size());
+            columnOf.putIfAbsent(Degrees.without(series.term(i), axis), columnOf.size());
         }
         long[] columns = columnOf.keySet().stream().mapToLong(Long::longValue).toArray();
         double[][] matrix = new double[series.degree(axis) + 1][columns.length];
         for (int i = 0; i < series.size(); i++) {
-            int column = requireNonNull(columnOf.get(without(series.term(i), axis)));
+            int column = requireNonNull(columnOf.get(Degrees.without(series.term(i), axis)));
             matrix[Degrees.along(series.term(i), axis)][column] = series.coefficient(i);
         }
         List<Factors> factors = new ArrayList<>();
@@ -75,9 +75,5 @@ final class Elimination {
             largest = Math.abs(row[i]) > Math.abs(row[largest]) ? i : largest;
         }
         return largest;
-    }
-
-    private static long without(long term, int axis) {
-        return term - Degrees.of(axis, Degrees.along(term, axis));
     }
 }

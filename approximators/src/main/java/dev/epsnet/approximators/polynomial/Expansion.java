@@ -9,23 +9,42 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * A series rewritten to need few multiplications: terms in one variable each, plus products of a series in one
- * variable and an expansion in later ones.
+ * A series rewritten to need few multiplications: plain terms, plus products of a series in one variable and an
+ * expansion in later ones.
  */
-record Expansion(Series unmixed, List<Product> products) {
+record Expansion(Series plain, List<Product> products) {
+    /** How terms in several variables are multiplied out. */
+    enum Form {
+        /** Variable by variable, until each plain term is in one alone. */
+        NESTED,
+
+        /** The same, with a single square for each product of two series in one variable each. */
+        SINGLE_SQUARES,
+
+        /** The first variable alone is separated. Terms in the others stay plain, and all products share them. */
+        SHARED_TERMS;
+
+        /** Whether it can differ from the forms before it, for a series in that many variables. */
+        boolean suits(int variables) {
+            return variables > ordinal();
+        }
+    }
+
     /**
      * Two factors of about equal size.
      *
-     * @param asSquare if so it stands for {@code (left + right)² / 2}, which costs one square and not two; the unmixed
+     * @param asSquare if so it stands for {@code (left + right)² / 2}, which costs one square and not two; the plain
      *     terms beside it then take the factors' own squares out again
      */
     record Product(Series left, Expansion right, boolean asSquare) {}
 
     /** Expands the series, leaving out whatever is smaller than the threshold. */
-    static Expansion of(Series series, double threshold, boolean singleSquares) {
-        Series.Sum unmixed = new Series.Sum().add(1, series.filter((term, coefficient) -> !Degrees.isMixed(term)));
+    static Expansion of(Series series, double threshold, Form form) {
+        int separated = form == Form.SHARED_TERMS ? 1 : Degrees.MAX_AXES - 1;
+        Series.Sum plain = new Series.Sum()
+                .add(1, series.filter((term, size) -> !Degrees.isMixed(term) || Degrees.firstAxis(term) >= separated));
         List<Product> products = new ArrayList<>();
-        for (int axis = 0; axis < Degrees.MAX_AXES - 1; axis++) {
+        for (int axis = 0; axis < separated; axis++) {
             int first = axis;
             Series mixed =
                     series.filter((term, coefficient) -> Degrees.isMixed(term) && Degrees.firstAxis(term) == first);
@@ -34,15 +53,15 @@ record Expansion(Series unmixed, List<Product> products) {
                         Math.sqrt(factors.right().norm() / factors.left().norm());
                 Series left = factors.left().times(balance);
                 Series right = factors.right().times(1 / balance);
-                boolean asSquare = singleSquares && isInOneVariable(right);
+                boolean asSquare = form == Form.SINGLE_SQUARES && isInOneVariable(right);
                 if (asSquare) {
-                    unmixed.add(-0.5, left.times(left)).add(-0.5, right.times(right));
+                    plain.add(-0.5, left.times(left)).add(-0.5, right.times(right));
                 }
-                products.add(new Product(left, of(right, threshold / balance / 2, singleSquares), asSquare));
+                products.add(new Product(left, of(right, threshold / balance / 2, form), asSquare));
             }
         }
         return new Expansion(
-                unmixed.toSeries().filter((term, coefficient) -> term == 0 || Math.abs(coefficient) >= threshold),
+                plain.toSeries().filter((term, coefficient) -> term == 0 || Math.abs(coefficient) >= threshold),
                 products);
     }
 
@@ -54,7 +73,7 @@ record Expansion(Series unmixed, List<Product> products) {
     }
 
     double[] values(Grid grid) {
-        double[] sum = grid.values(unmixed);
+        double[] sum = grid.values(plain);
         for (Product product : products) {
             double[] left = grid.values(product.left());
             double[] right = product.right().values(grid);
@@ -65,17 +84,12 @@ record Expansion(Series unmixed, List<Product> products) {
         return sum;
     }
 
-    /** Every series in it. Each has unmixed terms alone. */
+    /** Every series in it. */
     Stream<Series> series() {
         return Stream.concat(
-                Stream.of(unmixed),
+                Stream.of(plain),
                 products.stream()
                         .flatMap(product -> Stream.concat(
                                 Stream.of(product.left()), product.right().series())));
-    }
-
-    boolean usesSingleSquares() {
-        return products.stream()
-                .anyMatch(product -> product.asSquare() || product.right().usesSingleSquares());
     }
 }

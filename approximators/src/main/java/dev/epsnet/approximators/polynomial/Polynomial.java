@@ -1,13 +1,13 @@
 package dev.epsnet.approximators.polynomial;
 
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.series.Series;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /**
  * A circuit that clamps its inputs to [-1, 1] and evaluates a polynomial for each output.
@@ -31,17 +31,28 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
     /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
     private static final double USABLE_SHARE = 0.75;
 
+    /** A form with more squares than this many times the fewest will not be the cheapest. */
+    private static final double SQUARES_WORTH_SIZING = 1.6;
+
     private static final int THRESHOLD_STEPS = 4;
     private static final double LEAST_THRESHOLD = 2e-3;
     private static final double LAST_RESORT = 1e-5;
 
     /** The cheapest circuit found that keeps the series within tolerance at the checks, with the worst-case errors of its squares. */
     public static Optional<Polynomial> of(List<Series> series, Checks checks) {
-        List<Expansion> single = expansions(series, checks, true);
-        Stream<List<Expansion>> variants = single.stream().anyMatch(Expansion::usesSingleSquares)
-                ? Stream.of(single, expansions(series, checks, false))
-                : Stream.of(single);
-        return variants.flatMap(variant -> sized(variant, checks).stream())
+        List<Draft> drafts = new ArrayList<>();
+        for (Expansion.Form form : Expansion.Form.values()) {
+            if (form.suits(checks.grid().dimension())) {
+                Draft.of(series, checks, form)
+                        .filter(draft -> drafts.stream()
+                                .noneMatch(other -> other.circuit().equals(draft.circuit())))
+                        .ifPresent(drafts::add);
+            }
+        }
+        long fewest = drafts.stream().mapToLong(Draft::squares).min().orElse(0);
+        return drafts.stream()
+                .filter(draft -> draft.squares() <= SQUARES_WORTH_SIZING * fewest)
+                .flatMap(draft -> Teeth.assign(draft.circuit(), draft.budgets()).stream())
                 .min(Comparator.comparingLong(Polynomial::weights));
     }
 
@@ -54,34 +65,36 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
         return checks.goal(output) / FIT_SHARE;
     }
 
-    private static Optional<Polynomial> sized(List<Expansion> outputs, Checks checks) {
-        double[] budgets = new double[outputs.size()];
-        for (int output = 0; output < budgets.length; output++) {
-            double error = checks.error(output, outputs.get(output).values(checks.grid()));
-            if (error > sampledError(checks, output)) {
-                return Optional.empty();
+    /** A circuit whose squares are still to be sized, and the error that they may add to each output. */
+    private record Draft(Circuit circuit, double[] budgets) {
+        static Optional<Draft> of(List<Series> series, Checks checks, Expansion.Form form) {
+            List<Expansion> outputs = new ArrayList<>();
+            double[] budgets = new double[series.size()];
+            for (int output = 0; output < budgets.length; output++) {
+                outputs.add(sparsest(series.get(output), checks, output, form));
+                double error = checks.error(output, outputs.get(output).values(checks.grid()));
+                if (error > sampledError(checks, output)) {
+                    return Optional.empty();
+                }
+                budgets[output] = USABLE_SHARE * checks.tolerance(output) - HEADROOMS[checks.dimension() - 1] * error;
             }
-            budgets[output] = USABLE_SHARE * checks.tolerance(output)
-                    - HEADROOMS[checks.grid().dimension() - 1] * error;
+            return Optional.of(new Draft(Wiring.of(checks.grid().dimension(), outputs), budgets));
         }
-        return Teeth.assign(Wiring.of(checks.grid().dimension(), outputs), budgets);
-    }
 
-    private static List<Expansion> expansions(List<Series> series, Checks checks, boolean singleSquares) {
-        return IntStream.range(0, series.size())
-                .mapToObj(output -> sparsest(series.get(output), checks, output, singleSquares))
-                .toList();
+        long squares() {
+            return circuit.ops().stream().filter(Op.Square.class::isInstance).count();
+        }
     }
 
     /** Bisects on the threshold's logarithm, for the largest that still passes. */
-    private static Expansion sparsest(Series series, Checks checks, int output, boolean singleSquares) {
+    private static Expansion sparsest(Series series, Checks checks, int output, Expansion.Form form) {
         double allowed = sampledError(checks, output);
         double passing = LEAST_THRESHOLD * allowed;
         double failing = allowed;
         Expansion best = null;
         for (int step = 0; step < THRESHOLD_STEPS; step++) {
             double threshold = Math.sqrt(passing) * Math.sqrt(failing);
-            Expansion expansion = Expansion.of(series, threshold, singleSquares);
+            Expansion expansion = Expansion.of(series, threshold, form);
             if (checks.error(output, expansion.values(checks.grid())) <= allowed) {
                 passing = threshold;
                 best = expansion;
@@ -89,6 +102,6 @@ public record Polynomial(Circuit circuit, List<Interval> ranges, long weights) {
                 failing = threshold;
             }
         }
-        return best != null ? best : Expansion.of(series, LAST_RESORT * allowed, singleSquares);
+        return best != null ? best : Expansion.of(series, LAST_RESORT * allowed, form);
     }
 }

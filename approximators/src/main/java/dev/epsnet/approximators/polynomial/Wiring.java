@@ -8,20 +8,23 @@ import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Series;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /** Writes expansions as one circuit over a shared basis. Its squares are left for {@link Teeth} to size. */
 final class Wiring {
     private final CircuitBuilder builder;
     private final List<Basis> bases = new ArrayList<>();
+    private final Map<Long, Affine> mixedTerms = new HashMap<>();
 
     private Wiring(int dimension, List<Expansion> outputs) {
         builder = new CircuitBuilder(dimension);
         List<BitSet> degrees = Stream.generate(BitSet::new).limit(dimension).toList();
         outputs.stream().flatMap(Expansion::series).forEach(series -> {
             for (int i = 0; i < series.size(); i++) {
-                degrees.get(axis(series.term(i))).set(Degrees.total(series.term(i)));
+                require(series.term(i), degrees);
             }
         });
         for (Affine input : builder.inputs()) {
@@ -39,32 +42,66 @@ final class Wiring {
     }
 
     private Affine value(Expansion expansion) {
-        Affine.Sum sum = new Affine.Sum().add(1, value(expansion.unmixed()));
+        Affine.Sum sum = new Affine.Sum().add(1, value(expansion.plain()));
         for (Expansion.Product product : expansion.products()) {
             Affine left = value(product.left());
             Affine right = value(product.right());
             if (product.asSquare()) {
                 sum.add(0.5, Teeth.square(builder, left.plus(1, right)));
             } else {
-                Affine first = builder.shared(left);
-                Affine second = builder.shared(right);
-                sum.add(0.25, Teeth.square(builder, first.plus(1, second)));
-                sum.add(-0.25, Teeth.square(builder, first.plus(-1, second)));
+                sum.add(1, product(builder.shared(left), builder.shared(right)));
             }
         }
         return sum.toAffine();
     }
 
-    private Affine value(Series unmixed) {
+    private Affine product(Affine first, Affine second) {
+        return Teeth.square(builder, first.plus(1, second))
+                .times(0.25)
+                .plus(-0.25, Teeth.square(builder, first.plus(-1, second)));
+    }
+
+    private Affine value(Series series) {
         Affine.Sum sum = new Affine.Sum();
-        for (int i = 0; i < unmixed.size(); i++) {
-            long term = unmixed.term(i);
-            sum.add(unmixed.coefficient(i), bases.get(axis(term)).polynomial(Degrees.total(term)));
+        for (int i = 0; i < series.size(); i++) {
+            sum.add(series.coefficient(i), value(series.term(i)));
         }
         return sum.toAffine();
     }
 
-    private static int axis(long unmixedTerm) {
-        return unmixedTerm == 0 ? 0 : Degrees.firstAxis(unmixedTerm);
+    private Affine value(long term) {
+        if (!Degrees.isMixed(term)) {
+            return bases.get(axis(term)).polynomial(Degrees.total(term));
+        }
+        Affine value = mixedTerms.get(term);
+        if (value == null) {
+            long rest = Degrees.without(term, axis(term));
+            value = builder.shared(
+                    Degrees.isMixed(rest) ? product(value(term - rest), value(rest)) : pair(term - rest, rest));
+            mixedTerms.put(term, value);
+        }
+        return value;
+    }
+
+    /** The product of two Chebyshev polynomials takes one square, since {@code 2 T(k)² = T(2k) + 1}. */
+    private Affine pair(long first, long second) {
+        return Teeth.square(builder, value(first).plus(1, value(second)))
+                .times(0.5)
+                .plus(-0.25, value(2 * first))
+                .plus(-0.25, value(2 * second))
+                .plus(-0.5);
+    }
+
+    /** Marks, by axis, the degrees of the basis from which the term is made. */
+    private static void require(long term, List<BitSet> degrees) {
+        boolean isPair = Degrees.isMixed(term) && !Degrees.isMixed(Degrees.without(term, axis(term)));
+        for (int axis = 0; axis < degrees.size(); axis++) {
+            degrees.get(axis).set(Degrees.along(term, axis));
+            degrees.get(axis).set(isPair ? 2 * Degrees.along(term, axis) : 0);
+        }
+    }
+
+    private static int axis(long term) {
+        return term == 0 ? 0 : Degrees.firstAxis(term);
     }
 }

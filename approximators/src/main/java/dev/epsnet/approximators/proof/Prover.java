@@ -72,7 +72,7 @@ public final class Prover {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
             Findings findings = switch (method) {
-                case CELLS -> CellProof.prove(withRoomForRounding(task, deviations), Survey.of(circuit, deviations));
+                case CELLS -> byCells(withRoomForRounding(task, deviations), Survey.of(circuit, deviations));
                 case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
                 default -> GridProof.prove(task, circuit, deviations);
             };
@@ -81,6 +81,27 @@ public final class Prover {
                     : new Verdict.Failed(findings.failure(), findings.misses());
         } catch (UnprovedException failure) {
             return new Verdict.Failed(failure.getMessage(), List.of());
+        }
+    }
+
+    /**
+     * One polynomial in more variables than the manifold has dimensions rounds as much as it grows in the box around
+     * the manifold. Patches would round less, so too much rounding there is a miss, and not yet a refusal.
+     */
+    private static Findings byCells(Task task, Survey survey) {
+        try {
+            return CellProof.prove(task, survey);
+        } catch (OutOfReachException tooCoarse) {
+            long variables = survey.flat().ops().stream()
+                    .filter(Op.Clamp.class::isInstance)
+                    .count();
+            if (survey instanceof Survey.Fork || variables <= task.manifold().dimension()) {
+                throw tooCoarse;
+            }
+            return Findings.none(task.outputs())
+                    .withMiss(
+                            new Domain(task.manifold()).cells().get(0).centre(),
+                            "rounding could take up too much of the tolerance");
         }
     }
 

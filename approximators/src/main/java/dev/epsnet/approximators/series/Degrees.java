@@ -18,6 +18,11 @@ public final class Degrees {
         return (int) (term >>> (BITS * axis)) & MAX_DEGREE;
     }
 
+    /** The term's factor in the other axes. */
+    public static long without(long term, int axis) {
+        return term - of(axis, along(term, axis));
+    }
+
     public static int total(long term) {
         int total = 0;
         for (long rest = term; rest != 0; rest >>>= BITS) {

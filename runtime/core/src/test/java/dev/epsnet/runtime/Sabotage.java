@@ -24,6 +24,13 @@ enum Sabotage {
         this.victim = victim;
     }
 
+    /** Those for which the circuit has an operation. */
+    static List<Sabotage> of(Circuit circuit) {
+        return Stream.of(values())
+                .filter(kind -> everyOp(circuit).anyMatch(kind.victim::isInstance))
+                .toList();
+    }
+
     Circuit apply(Circuit circuit, SplittableRandom random) {
         List<Op> victims = everyOp(circuit).filter(victim::isInstance).toList();
         Op chosen = victims.get(random.nextInt(victims.size()));

@@ -97,6 +97,12 @@ class SoundnessTest {
                                 .construction("compact"),
                         x -> Math.sin(3 * x[0]) * Math.exp(x[1])),
                 new RandomProblems.Posed(
+                        Problem.on(Manifolds.sphere(1))
+                                .target("sqrt(1.0001 - x1)*exp(x2)")
+                                .epsilon(1e-6)
+                                .construction("compact"),
+                        x -> Math.sqrt(1.0001 - x[0]) * Math.exp(x[1])),
+                new RandomProblems.Posed(
                         Problem.on(UNIT_SQUARE)
                                 .target("y*sqrt(x + 0.001)")
                                 .epsilon(1e-4)
@@ -117,7 +123,7 @@ class SoundnessTest {
         assertThat(EPSNET.verify(good).certificate()).isEqualTo(good.certificate());
         double[][] points = points(posed.problem(), 20_000);
         SplittableRandom random = new SplittableRandom(1);
-        for (Sabotage kind : Sabotage.values()) {
+        for (Sabotage kind : Sabotage.of(good.circuit())) {
             int broken = 0;
             for (int change = 0; change < CHANGES_PER_KIND; change++) {
                 Model changed = rewritten(good, kind.apply(good.circuit(), random), good.certificate());

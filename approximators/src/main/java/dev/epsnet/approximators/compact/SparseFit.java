@@ -1,0 +1,139 @@
+package dev.epsnet.approximators.compact;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.charts.Chart;
+import dev.epsnet.approximators.charts.Frame;
+import dev.epsnet.approximators.charts.Pursuit;
+import dev.epsnet.approximators.polynomial.Checks;
+import dev.epsnet.approximators.series.Degrees;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/**
+ * One sparse polynomial for a whole manifold, in as many variables as keep its points apart. Such a chart never folds
+ * over, as one with just the manifold's dimension does.
+ *
+ * @param frame its features are the variables. The first is the one that takes the high degrees
+ * @param result the fit on few samples, which may not hold between them
+ * @param digitsWanted the logarithm of the target's size over the goal
+ */
+record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWanted) {
+    /** The most terms in each heat of the search. */
+    private static final int[] HEATS = {30, 80, 200, 520, 1_300};
+
+    /** How many fits go on from each heat. */
+    private static final int[] SURVIVORS = {4, 3, 1, 1, 1};
+
+    /** A curve that needs more heats is cheaper in patches. */
+    private static final int HEATS_ON_CURVE = 3;
+
+    /** Errors do not start to fall until the target's features are resolved, so earlier heats forecast nothing. */
+    private static final int FIRST_TELLING_HEAT = 2;
+
+    /** A fit that is past the task's limit by this factor, in its forecast, is given up. */
+    private static final double HOPELESS = 1.5;
+
+    /** No forecast is trusted beyond this many times the present size. */
+    private static final double FARTHEST_FORECAST = 4;
+
+    private static final int POINTS_PER_TERM = 6;
+    private static final int LEAST_POINTS = 400;
+
+    /** The cheapest fit found that meets its goal. Each variable of each frame is tried as the first, in heats. */
+    static Optional<SparseFit> search(Task task, List<Frame> frames) {
+        List<Frame> runners = frames.stream()
+                .flatMap(frame -> IntStream.range(0, frame.features().size()).mapToObj(first -> rotated(frame, first)))
+                .toList();
+        int heats = task.manifold().dimension() == 1 ? HEATS_ON_CURVE : HEATS.length;
+        Optional<SparseFit> leader = Optional.empty();
+        for (int heat = 0; heat < heats && !runners.isEmpty(); heat++) {
+            int terms = HEATS[heat];
+            List<SparseFit> fits = task.workers().map(runners, frame -> of(task, frame, terms)).stream()
+                    .sorted(Comparator.comparingDouble(SparseFit::forecastWeights))
+                    .toList();
+            Optional<SparseFit> finished =
+                    fits.stream().filter(fit -> fit.result.excess() <= 1).findFirst();
+            if (finished.isPresent()) {
+                return finished;
+            }
+            SparseFit best = fits.get(0);
+            if (heat >= FIRST_TELLING_HEAT
+                    && leader.filter(earlier -> best.termsNeeded(earlier) <= HEATS[heats - 1])
+                            .isEmpty()) {
+                break;
+            }
+            leader = Optional.of(best);
+            runners = fits.stream()
+                    .filter(fit -> fit.result.terms().size() == terms && fit.mayBeAffordable())
+                    .limit(SURVIVORS[heat])
+                    .map(SparseFit::frame)
+                    .toList();
+        }
+        return Optional.empty();
+    }
+
+    private static Frame rotated(Frame frame, int first) {
+        List<Affine> features = new ArrayList<>(frame.features());
+        Collections.rotate(features, -first);
+        return new Frame(features, frame.limits(), frame.coordinateSizes());
+    }
+
+    private static SparseFit of(Task task, Frame frame, int terms) {
+        Cloud cloud = Cloud.whole(task, frame, Math.max(LEAST_POINTS, POINTS_PER_TERM * terms));
+        Checks checks = cloud.checks(chart(task, cloud), task.tolerances());
+        double digits = Math.log(Math.max(2, checks.excessOfZero()));
+        return new SparseFit(
+                task,
+                frame,
+                new Pursuit(checks, terms).run(List.of(), chosen -> weights(chosen, digits) > task.maxWeights()),
+                digits);
+    }
+
+    /** The variables, scaled to hold the samples. */
+    static List<Affine> chart(Task task, Cloud cloud) {
+        return Chart.refitted(
+                IntStream.range(0, cloud.frame().features().size())
+                        .mapToObj(Affine::of)
+                        .toList(),
+                cloud.features(),
+                task.manifold().dimension());
+    }
+
+    /** A square for each polynomial of one variable and each product, with teeth for half of the digits on average. */
+    private static double weights(List<Long> terms, double digits) {
+        long[] factors = terms.stream()
+                .mapToLong(term -> Degrees.without(term, 0))
+                .distinct()
+                .toArray();
+        long alongFirst =
+                terms.stream().map(term -> Degrees.along(term, 0)).distinct().count();
+        long squares = Math.max(0, alongFirst + factors.length + Math.min(alongFirst, factors.length) - 4);
+        return squares * (10 + 2.5 * digits) + terms.size();
+    }
+
+    private double forecastWeights() {
+        double progress = 1 - Math.log(Math.max(1, result.excess())) / digitsWanted;
+        return weights(result.terms(), digitsWanted) / Math.max(1e-3, progress);
+    }
+
+    private boolean mayBeAffordable() {
+        return Math.min(forecastWeights(), FARTHEST_FORECAST * weights(result.terms(), digitsWanted))
+                <= HOPELESS * task.maxWeights();
+    }
+
+    /** Extends the fall in error since an earlier heat. It is steady in the degree, the d-th root of the terms. */
+    private double termsNeeded(SparseFit earlier) {
+        double fall = Math.log(earlier.result.excess() / result.excess());
+        double degree = degree() + (degree() - earlier.degree()) * Math.log(result.excess()) / fall;
+        return fall > 0 ? Math.pow(degree, task.manifold().dimension()) : Double.POSITIVE_INFINITY;
+    }
+
+    private double degree() {
+        return Math.pow(result.terms().size(), 1.0 / task.manifold().dimension());
+    }
+}
