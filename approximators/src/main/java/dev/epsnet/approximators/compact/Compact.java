@@ -13,18 +13,29 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 
-/** Covers the manifold with polynomial patches, from values of the target alone. */
-public record Compact(Mosaic.Way onTube) implements Construction {
+/**
+ * Covers the manifold with polynomial patches, from values of the target alone.
+ *
+ * @param triesSinglePatch whether a curved manifold may get one polynomial in more variables than it has dimensions
+ */
+public record Compact(Mosaic.Way onTube, boolean triesSinglePatch) implements Construction {
     public static final Provider<Construction> PROVIDER = new Provider<>(
             "compact",
             "polynomial patches, for any target on a manifold of up to 4 dimensions or a tube around one",
-            List.of(Option.optional(
-                    "tube",
-                    "on a tube: polynomial in all directions that matter, projection by steps, or auto for the smaller",
-                    "auto")),
-            settings -> new Compact(Mosaic.Way.valueOf(settings.get("tube")
-                    .oneOf("auto", "polynomial", "projection")
-                    .toUpperCase(Locale.ROOT))));
+            List.of(
+                    Option.optional(
+                            "tube",
+                            "on a tube: polynomial in all directions that matter, projection by steps, or auto for the smaller",
+                            "auto"),
+                    Option.optional(
+                            "charts",
+                            "on a curved manifold: flat for gated patches, or auto to try one polynomial for the whole as well",
+                            "auto")),
+            settings -> new Compact(
+                    Mosaic.Way.valueOf(settings.get("tube")
+                            .oneOf("auto", "polynomial", "projection")
+                            .toUpperCase(Locale.ROOT)),
+                    settings.get("charts").oneOf("auto", "flat").equals("auto")));
 
     static final int MAX_DIMENSION = 4;
 
@@ -50,18 +61,25 @@ public record Compact(Mosaic.Way onTube) implements Construction {
                 return Mosaic.of(task, onTube);
             } catch (OutOfReachException tooRough) {
                 // Nested gates follow finer features, and such a backbone can still write all their patches out.
-                return nested(task);
+                return ownWirings(task);
             }
         }
-        return nested(task);
+        return ownWirings(task);
+    }
+
+    private Draft ownWirings(Task task) {
+        return triesSinglePatch && Frame.ofParameters(task.manifold()).isEmpty() ? singleOrNested(task) : nested(task);
     }
 
     /** Patches that each have their own wiring, under gates that nest wherever the target needs smaller ones. */
     public static Draft nested(Task task) {
         Optional<Frame> variables = Frame.ofParameters(task.manifold());
-        if (variables.isPresent()) {
-            return Atlas.grow(task, variables.get(), BoxRegion.whole(task));
-        }
+        return variables.isPresent()
+                ? Atlas.grow(task, variables.get(), BoxRegion.whole(task))
+                : atlas(task, Frames.choose(task));
+    }
+
+    private static Draft singleOrNested(Task task) {
         Frame frame = Frames.choose(task);
         Optional<SinglePatch> single = SinglePatch.of(task, frame, () -> atlas(task, frame));
         if (single.isEmpty()) {

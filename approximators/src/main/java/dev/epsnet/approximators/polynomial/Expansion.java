@@ -16,17 +16,23 @@ record Expansion(Series plain, List<Product> products) {
     /** How terms in several variables are multiplied out. */
     enum Form {
         /** Variable by variable, until each plain term is in one alone. */
-        NESTED,
+        NESTED(1),
 
         /** The same, with a single square for each product of two series in one variable each. */
-        SINGLE_SQUARES,
+        SINGLE_SQUARES(2),
 
         /** The first variable alone is separated. Terms in the others stay plain, and all products share them. */
-        SHARED_TERMS;
+        SHARED_TERMS(3);
+
+        private final int leastVariables;
+
+        Form(int leastVariables) {
+            this.leastVariables = leastVariables;
+        }
 
         /** Whether it can differ from the forms before it, for a series in that many variables. */
         boolean suits(int variables) {
-            return variables > ordinal();
+            return variables >= leastVariables;
         }
     }
 

@@ -10,7 +10,6 @@ import dev.epsnet.approximators.series.Grid;
 import dev.epsnet.approximators.series.Moments;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
@@ -18,8 +17,9 @@ import net.jqwik.api.Property;
 import org.junit.jupiter.api.Test;
 
 class PursuitTest {
-    private static final UnaryOperator<double[]> TWO_WAVES =
-            x -> new double[] {Math.sin(2 * x[0] + x[1]) * Math.exp(x[2]), 1000 * Math.cos(x[0] * x[1])};
+    private static double[] twoWaves(double[] x) {
+        return new double[] {Math.sin(2 * x[0] + x[1]) * Math.exp(x[2]), 1000 * Math.cos(x[0] * x[1])};
+    }
 
     private static List<double[]> onSphere(int count, long seed) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -37,7 +37,7 @@ class PursuitTest {
         List<double[]> points = onSphere(2_000, seed);
         return new Checks(
                 points,
-                points.stream().map(TWO_WAVES).toList(),
+                points.stream().map(PursuitTest::twoWaves).toList(),
                 List.of(Tolerance.absolute(1e-9), Tolerance.absolute(1e-3)),
                 2);
     }

@@ -43,7 +43,7 @@ public abstract class BackboneContract extends ExtensionContract<Backbone> {
         return List.of(
                 small.get(0).construction("compose"),
                 small.get(1).construction("compose"),
-                small.get(2).construction("compact"));
+                small.get(2).construction("compact").option("charts", "flat"));
     }
 
     @Test

@@ -50,6 +50,7 @@ class RuntimeExportTest {
                         Problem.on(UNIT).target("0").epsilon(1e-3),
                         SPHERE.construction("compose"),
                         SPHERE.construction("compact"),
+SPHERE.construction("compact").option("charts", "flat"),
                         SPHERE.activation("leaky-relu:0.1"),
                         Problem.on(Manifolds.embedded(Manifolds.sphere(1), 600))
                                 .target("x1*x2")
@@ -144,7 +145,7 @@ class RuntimeExportTest {
 
     @Test
     void theFilesSizeFollowsTheNonzeroWeights() throws IOException {
-        Model model = EPSNET.build(SPHERE.epsilon(1e-4).construction("compact"));
+        Model model = EPSNET.build(SPHERE.epsilon(1e-4).construction("compact").option("charts", "flat"));
         assertThat(model.circuit().patchCount()).isGreaterThan(5);
         assertThat(Files.size(export(model))).isLessThan(25 * model.size().weights());
     }

@@ -35,17 +35,15 @@ class SinglePatchTest {
     void aTiltedTorusNeedsNoGate() {
         String across = "(3 + cos(v))*cos(u)";
         Spec torus = Manifolds.parametric(
-                List.of(range("u", "0", "2*pi"), range("v", "0", "2*pi")),
+                List.of(
+                        range("u", "0", "2*pi").periodic(),
+                        range("v", "0", "2*pi").periodic()),
                 List.of("0.8*" + across + " + 0.6*sin(v)", "(3 + cos(v))*sin(u)", "0.8*sin(v) - 0.6*" + across));
-        Model model = assertSingle(
-                Problem.on(torus.with("periodic", List.of("u", "v")))
-                        .target("sin(u + 2*v)")
-                        .epsilon(1e-4),
-                x -> {
-                    double along = 0.8 * x[0] - 0.6 * x[2];
-                    double v = Math.atan2(0.6 * x[0] + 0.8 * x[2], Math.hypot(along, x[1]) - 3);
-                    return Math.sin(Math.atan2(x[1], along) + 2 * v);
-                });
+        Model model = assertSingle(Problem.on(torus).target("sin(u + 2*v)").epsilon(1e-4), x -> {
+            double along = 0.8 * x[0] - 0.6 * x[2];
+            double v = Math.atan2(0.6 * x[0] + 0.8 * x[2], Math.hypot(along, x[1]) - 3);
+            return Math.sin(Math.atan2(x[1], along) + 2 * v);
+        });
         assertThat(model.size().weights()).isLessThan(3_000);
     }
 

@@ -37,7 +37,7 @@ class ModelFileTest {
             .target("height", "x3")
             .epsilon(1e-2)
             .activation("leaky-relu:0.1")
-            .construction("compact");
+            .construction("compact").option("charts", "flat");
 
     @TempDir
     private Path folder;

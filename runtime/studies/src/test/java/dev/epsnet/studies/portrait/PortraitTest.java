@@ -86,13 +86,8 @@ class PortraitTest {
     @ValueSource(strings = {"compact deep-relu", "compact transformer", "bumps narrow-transformer"})
     void everyPatchAndEveryWeightIsShown(String recipe) {
         String[] names = recipe.split(" ", -1);
-        Model model = LABORATORY
-                .epsnet()
-                .build(Problem.on(Manifolds.sphere(1))
-                        .target(recipe.equals("compact deep-relu") ? "abs(x1) + x2" : "sin(3*x1) + x2")
-                        .construction(names[0])
-                        .backbone(names[1])
-                        .epsilon(names[0].equals("bumps") ? 1 : 1e-3));
+        Problem problem = Problem.on(Manifolds.sphere(1)).target("sin(3*x1) + x2").construction(names[0]).backbone(names[1]);
+        Model model = LABORATORY.epsnet().build(names[0].equals("bumps") ? problem.epsilon(1) : problem.epsilon(1e-3).option("charts", "flat"));
         List<Section> sections = portrait(model);
         assertThat(Arrays.stream(first(sections, "Patches").ys()).distinct().count())
                 .isEqualTo(model.circuit().patchCount());
