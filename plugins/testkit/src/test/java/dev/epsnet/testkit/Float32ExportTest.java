@@ -44,7 +44,8 @@ class Float32ExportTest {
                         Problem.on(Manifolds.embedded(Manifolds.sphere(1), 5))
                                 .target("x1*x2")
                                 .epsilon(1e-3)
-                                .construction("compact").option("charts", "flat"),
+                                .construction("compact")
+                                .option("charts", "flat"),
                         Problem.on(Manifolds.box(
                                         Manifolds.range("large", 6e4, 1e5), Manifolds.range("small", 1e-3, 2e-3)))
                                 .target("large*small/100")

@@ -50,7 +50,7 @@ class RuntimeExportTest {
                         Problem.on(UNIT).target("0").epsilon(1e-3),
                         SPHERE.construction("compose"),
                         SPHERE.construction("compact"),
-SPHERE.construction("compact").option("charts", "flat"),
+                        SPHERE.construction("compact").option("charts", "flat"),
                         SPHERE.activation("leaky-relu:0.1"),
                         Problem.on(Manifolds.embedded(Manifolds.sphere(1), 600))
                                 .target("x1*x2")

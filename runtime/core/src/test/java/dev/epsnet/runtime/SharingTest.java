@@ -25,7 +25,8 @@ class SharingTest {
         Problem problem = Problem.on(Manifolds.sphere(2))
                 .target("x1*x2 + exp(x3)")
                 .epsilon(1e-2)
-                .construction("compact").option("charts", "flat");
+                .construction("compact")
+                .option("charts", "flat");
         Model alone = Fixtures.EPSNET.build(problem);
         Path file = folder.resolve("model.epsnet");
         Fixtures.EPSNET.save(alone, file);

@@ -98,7 +98,10 @@ class SoundnessTest {
                         x -> Math.sin(3 * x[0]) * Math.exp(x[1])),
                 new RandomProblems.Posed(
                         Problem.on(Manifolds.sphere(1))
-                                .target("sin(3*x1)*exp(x2)").epsilon(1e-6).construction("compact").option("charts", "flat"),
+                                .target("sin(3*x1)*exp(x2)")
+                                .epsilon(1e-6)
+                                .construction("compact")
+                                .option("charts", "flat"),
                         x -> Math.sin(3 * x[0]) * Math.exp(x[1])),
                 new RandomProblems.Posed(
                         Problem.on(UNIT_SQUARE)

@@ -37,14 +37,18 @@ class ModelFileTest {
             .target("height", "x3")
             .epsilon(1e-2)
             .activation("leaky-relu:0.1")
-            .construction("compact").option("charts", "flat");
+            .construction("compact")
+            .option("charts", "flat");
 
     @TempDir
     private Path folder;
 
     @Test
     void aLoadedModelIsTheSavedOne() {
-        for (Problem problem : List.of(CURVED, CURVED.construction("compose"))) {
+        for (Problem problem : List.of(
+                CURVED,
+                Problem.from(CURVED.spec().keeping(key -> !key.equals("options")))
+                        .construction("compose"))) {
             Model saved = EPSNET.build(problem);
             Model loaded = EPSNET.load(save(EPSNET, saved));
             double[][] points = points(problem, 100);

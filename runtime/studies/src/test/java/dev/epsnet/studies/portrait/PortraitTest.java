@@ -86,8 +86,16 @@ class PortraitTest {
     @ValueSource(strings = {"compact deep-relu", "compact transformer", "bumps narrow-transformer"})
     void everyPatchAndEveryWeightIsShown(String recipe) {
         String[] names = recipe.split(" ", -1);
-        Problem problem = Problem.on(Manifolds.sphere(1)).target("sin(3*x1) + x2").construction(names[0]).backbone(names[1]);
-        Model model = LABORATORY.epsnet().build(names[0].equals("bumps") ? problem.epsilon(1) : problem.epsilon(1e-3).option("charts", "flat"));
+        Problem problem = Problem.on(Manifolds.sphere(1))
+                .target("sin(3*x1) + x2")
+                .construction(names[0])
+                .backbone(names[1]);
+        Model model = LABORATORY
+                .epsnet()
+                .build(
+                        names[0].equals("bumps")
+                                ? problem.epsilon(1)
+                                : problem.epsilon(1e-3).option("charts", "flat"));
         List<Section> sections = portrait(model);
         assertThat(Arrays.stream(first(sections, "Patches").ys()).distinct().count())
                 .isEqualTo(model.circuit().patchCount());
