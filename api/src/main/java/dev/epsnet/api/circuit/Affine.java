@@ -60,6 +60,15 @@ public final class Affine implements Op {
         return weights[term];
     }
 
+    /** The total weight of each of that many wires, which must include all that it reads. */
+    public double[] denseWeights(int count) {
+        double[] dense = new double[count];
+        for (int term = 0; term < wires.length; term++) {
+            dense[wires[term]] += weights[term];
+        }
+        return dense;
+    }
+
     public double bias() {
         return bias;
     }

@@ -67,6 +67,13 @@ public interface Backbone {
     interface PairKernel {
         /** Sets the first {@code count} results, whose array is neither of the others. */
         void apply(double[] left, double[] right, double[] results, int count);
+
+        /** The very same result, for one pair. Overriding it speeds up small batches. */
+        default double at(double left, double right) {
+            double[] result = new double[1];
+            apply(new double[] {left}, new double[] {right}, result, 1);
+            return result[0];
+        }
     }
 
     /**
@@ -84,6 +91,13 @@ public interface Backbone {
     interface Kernel {
         /** Sets the first {@code count} results. The two arrays may be the same. */
         void apply(double[] arguments, double[] results, int count);
+
+        /** The very same result, for one number. Overriding it speeds up small batches. */
+        default double at(double argument) {
+            double[] value = {argument};
+            apply(value, value, 1);
+            return value[0];
+        }
     }
 
     /** One circuit as a backbone realises it. */

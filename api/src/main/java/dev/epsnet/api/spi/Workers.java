@@ -20,4 +20,9 @@ public interface Workers {
         forEach(items.size(), i -> results.set(i, function.apply(items.get(i))));
         return IntStream.range(0, items.size()).mapToObj(results::get).toList();
     }
+
+    /** How many jobs may run at once. It may decide how work is divided, but never a result. */
+    default int threads() {
+        return 1;
+    }
 }

@@ -10,6 +10,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Provider;
+import dev.epsnet.approximators.tokens.ExactKernel;
 import dev.epsnet.approximators.tokens.Flat;
 import dev.epsnet.approximators.tokens.TokenNetwork;
 import java.util.ArrayList;
@@ -102,11 +103,11 @@ public record NarrowTransformer(boolean hasAngularAddresses) implements Backbone
 
     @Override
     public Kernel square(Op.Square square) {
-        return TokenNetwork.exactSquare();
+        return ExactKernel.INSTANCE;
     }
 
     @Override
     public PairKernel product(Op.Product product) {
-        return TokenNetwork.exactProduct();
+        return ExactKernel.INSTANCE;
     }
 }

@@ -29,20 +29,23 @@ public record Sawtooth(double range, int teeth) {
         return Math.scalb(Rounding.productUp(range, range), -2 * teeth - 3);
     }
 
-    /** The closed form: with h the step and r the distance to the nearest knot in steps, t² + h² r (1 - r). */
     public Backbone.Kernel kernel() {
         double step = Math.scalb(range, -teeth);
-        double stepsPerUnit = 1 / step;
-        double stepSquared = step * step;
-        double centring = error();
-        return (arguments, results, count) -> apply(stepsPerUnit, stepSquared, centring, arguments, results, count);
+        return new ClosedForm(1 / step, step * step, error());
     }
 
-    private static void apply(
-            double stepsPerUnit, double stepSquared, double centring, double[] arguments, double[] results, int count) {
-        for (int i = 0; i < count; i++) {
-            double t = arguments[i];
-            results[i] = t * t + (stepSquared * bulge(t * stepsPerUnit) - centring);
+    /** With h the step and r the distance to the nearest knot in steps, t² + h² r (1 - r). */
+    private record ClosedForm(double stepsPerUnit, double stepSquared, double centring) implements Backbone.Kernel {
+        @Override
+        public double at(double t) {
+            return t * t + (stepSquared * bulge(t * stepsPerUnit) - centring);
+        }
+
+        @Override
+        public void apply(double[] arguments, double[] results, int count) {
+            for (int i = 0; i < count; i++) {
+                results[i] = at(arguments[i]);
+            }
         }
     }
 

@@ -22,19 +22,26 @@ public record SawtoothProduct(int teeth) {
     }
 
     public Backbone.PairKernel kernel() {
-        double stepsPerUnit = Math.scalb(1.0, teeth);
-        double stepSquared = Math.scalb(1.0, -2 * teeth);
-        return (left, right, results, count) -> {
-            for (int i = 0; i < count; i++) {
-                results[i] = square(left[i] + right[i], stepsPerUnit, stepSquared)
-                        - square(left[i] - right[i], stepsPerUnit, stepSquared);
-            }
-        };
+        return new ClosedForm(Math.scalb(1.0, teeth), Math.scalb(1.0, -2 * teeth));
     }
 
-    private static double square(double twice, double stepsPerUnit, double stepSquared) {
-        double size = Math.abs(twice) / 2;
-        double within = Math.min(size, 1);
-        return within * within + stepSquared * Sawtooth.bulge(within * stepsPerUnit) + (size - within);
+    private record ClosedForm(double stepsPerUnit, double stepSquared) implements Backbone.PairKernel {
+        @Override
+        public double at(double left, double right) {
+            return squareOfHalf(left + right) - squareOfHalf(left - right);
+        }
+
+        @Override
+        public void apply(double[] left, double[] right, double[] results, int count) {
+            for (int i = 0; i < count; i++) {
+                results[i] = at(left[i], right[i]);
+            }
+        }
+
+        private double squareOfHalf(double twice) {
+            double size = Math.abs(twice) / 2;
+            double within = Math.min(size, 1);
+            return within * within + stepSquared * Sawtooth.bulge(within * stepsPerUnit) + (size - within);
+        }
     }
 }

@@ -65,19 +65,6 @@ public final class TokenNetwork implements Backbone.Lowering {
         return layer.build();
     }
 
-    /** The square, which attention computes exactly. */
-    public static Backbone.Kernel exactSquare() {
-        return (arguments, results, count) -> exactProduct().apply(arguments, arguments, results, count);
-    }
-
-    public static Backbone.PairKernel exactProduct() {
-        return (left, right, results, count) -> {
-            for (int i = 0; i < count; i++) {
-                results[i] = left[i] * right[i];
-            }
-        };
-    }
-
     @Override
     public NetworkSize size() {
         return size;

@@ -8,6 +8,7 @@ import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Provider;
+import dev.epsnet.approximators.tokens.ExactKernel;
 import dev.epsnet.approximators.tokens.Flat;
 import dev.epsnet.approximators.tokens.TokenNetwork;
 import java.util.List;
@@ -71,11 +72,11 @@ public final class Transformer implements Backbone {
 
     @Override
     public Kernel square(Op.Square square) {
-        return TokenNetwork.exactSquare();
+        return ExactKernel.INSTANCE;
     }
 
     @Override
     public PairKernel product(Op.Product product) {
-        return TokenNetwork.exactProduct();
+        return ExactKernel.INSTANCE;
     }
 }

@@ -66,6 +66,9 @@ public abstract class BackboneContract extends ExtensionContract<Backbone> {
                         .as("the network's square of %s", t)
                         .isCloseTo(t * t, within(square.tolerance() + ROUNDING));
                 assertThat(closedForm[i]).as("the kernel's square of %s", t).isCloseTo(literal, within(ROUNDING));
+                assertThat(backbone.square(square).at(t))
+                        .as("the kernel's square of %s alone", t)
+                        .isEqualTo(closedForm[i]);
                 lowering.deviations()
                         .ifPresent(stated -> assertThat(Math.abs(Math.fma(-t, t, literal)))
                                 .as("the deviation at %s", t)

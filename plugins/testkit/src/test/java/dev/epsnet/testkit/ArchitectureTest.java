@@ -36,7 +36,7 @@ class ArchitectureTest {
             activations   | 2  | api                               |
             manifolds     | 15 | api                               | org.hipparchus..
             approximators | 40 | api manifolds                     | org.hipparchus..
-            runtime       | 25 | api manifolds approximators       | org.hipparchus.. com.google.. jakarta.inject.. com.fasterxml.. de.siegmar..
+            runtime       | 25 | api manifolds approximators       | org.hipparchus.. com.google.. jakarta.inject.. com.fasterxml.. de.siegmar.. org.objectweb.asm..
             onnx          | 6  | api                               | ai.onnx.proto.. com.google.protobuf..
             studies       | 10 | api manifolds approximators runtime | org.hipparchus..
             cli           | 10 | api runtime studies               | com.google.common.. picocli.. me.tongfei.. org.jetbrains.letsPlot.. javax.imageio..

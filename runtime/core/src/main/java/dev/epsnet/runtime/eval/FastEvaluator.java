@@ -1,9 +1,11 @@
 package dev.epsnet.runtime.eval;
 
+import com.google.common.math.IntMath;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
+import java.math.RoundingMode;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -14,23 +16,29 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  */
 public final class FastEvaluator {
     /** A gate needs this many points for each patch to run its patches on long arrays. */
-    private static final int LANES_PER_PATCH = 256;
+    private static final int LANES_PER_PATCH = 512;
 
     private static final int MAX_LANES = 4096;
     private static final int MAX_REGISTER_NUMBERS = 1 << 20;
 
     /** A thread takes at least this many points, so that handing them over is worth its cost. */
-    private static final int POINTS_PER_JOB = 2048;
+    private static final int MIN_POINTS_PER_JOB = 1024;
+
+    /** With no more than this, a thread that is held up leaves its share to the others. */
+    private static final int MAX_POINTS_PER_JOB = 2 * MAX_LANES;
 
     private final Routine routine;
+    private final Intake intake;
     private final Workers workers;
     private final int lanes;
     private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
 
     public FastEvaluator(Circuit circuit, Backbone backbone, Workers workers) {
-        this.routine = Assembler.forPoints(circuit, backbone);
+        Circuit spliced = Assembler.spliced(circuit);
+        this.routine = Assembler.forPoints(spliced, op -> Intake.isProjected(op, circuit.inputs()), backbone);
+        this.intake = new Intake(spliced, routine);
         this.workers = workers;
-        long patches = circuit.ops().stream()
+        long patches = spliced.ops().stream()
                 .mapToLong(op -> op instanceof Op.Patches gated ? gated.gate().patches() : 1)
                 .max()
                 .orElse(1);
@@ -39,15 +47,21 @@ public final class FastEvaluator {
                 Math.min(Math.min(MAX_LANES, LANES_PER_PATCH * patches), MAX_REGISTER_NUMBERS / routine.registers()));
     }
 
+    /**
+     * The outputs at each point. They are NaN where an input is NaN or infinite, which a clamp would otherwise turn into
+     * a plausible answer.
+     */
     public double[][] evaluate(double[][] points) {
         double[][] results = new double[points.length][];
-        int perJob = Math.max(lanes, POINTS_PER_JOB);
-        if (points.length <= perJob) {
+        int threads = Math.max(1, Math.min(workers.threads(), points.length / MIN_POINTS_PER_JOB));
+        int jobs = threads * IntMath.divide(points.length, threads * MAX_POINTS_PER_JOB, RoundingMode.UP);
+        if (jobs <= 1) {
             evaluate(points, 0, points.length, results);
         } else {
+            long total = points.length;
             workers.forEach(
-                    (points.length - 1) / perJob + 1,
-                    job -> evaluate(points, job * perJob, Math.min(points.length, (job + 1) * perJob), results));
+                    jobs,
+                    job -> evaluate(points, (int) (total * job / jobs), (int) (total * (job + 1) / jobs), results));
         }
         return results;
     }
@@ -55,18 +69,17 @@ public final class FastEvaluator {
     private void evaluate(double[][] points, int from, int to, double[][] results) {
         Workspace workspace = Objects.requireNonNullElseGet(idle.poll(), () -> new Workspace(lanes));
         double[][] registers = workspace.registers(routine.registers());
+        int[] outputs = routine.outputs();
         for (int start = from; start < to; start += lanes) {
             int count = Math.min(lanes, to - start);
-            for (Routine.Load load : routine.loads()) {
-                load.fromPoints(points, start, count, registers[load.register()]);
-            }
-            routine.run(registers, count, workspace);
-            for (int i = 0; i < count; i++) {
-                double[] result = new double[routine.outputs().length];
+            intake.read(points, start, count, registers, workspace.finite);
+            routine.run(registers, Routine.NO_ROW, count, workspace);
+            for (int lane = 0; lane < count; lane++) {
+                double[] result = new double[outputs.length];
                 for (int output = 0; output < result.length; output++) {
-                    result[output] = registers[routine.outputs()[output]][i];
+                    result[output] = workspace.finite[lane] ? registers[outputs[output]][lane] : Double.NaN;
                 }
-                results[start + i] = result;
+                results[start + lane] = result;
             }
         }
         idle.add(workspace);

@@ -6,20 +6,20 @@ final class Loops {
 
     static void set(double[] sums, double bias, double p, double[] a, int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] = bias + p * a[i];
+            sums[i] = Arithmetic.sum(bias, p, a[i]);
         }
     }
 
     static void set(double[] sums, double bias, double p, double[] a, double q, double[] b, int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] = bias + p * a[i] + q * b[i];
+            sums[i] = Arithmetic.sum(bias, p, a[i], q, b[i]);
         }
     }
 
     static void set(
             double[] sums, double bias, double p, double[] a, double q, double[] b, double r, double[] c, int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] = bias + p * a[i] + q * b[i] + r * c[i];
+            sums[i] = Arithmetic.sum(bias, p, a[i], q, b[i], r, c[i]);
         }
     }
 
@@ -36,7 +36,7 @@ final class Loops {
             double[] d,
             int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] = bias + p * a[i] + q * b[i] + r * c[i] + s * d[i];
+            sums[i] = Arithmetic.sum(bias, p, a[i], q, b[i], r, c[i], s, d[i]);
         }
     }
 
@@ -52,35 +52,34 @@ final class Loops {
             double[] d,
             int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] = sums[i] + p * a[i] + q * b[i] + r * c[i] + s * d[i];
+            sums[i] = Arithmetic.sum(sums[i], p, a[i], q, b[i], r, c[i], s, d[i]);
         }
     }
 
-    static void addProducts(double[] sums, double[] a, double[] b, int count) {
+    static void clamp(double[] clamped, double[] values, double low, double high, int count) {
         for (int i = 0; i < count; i++) {
-            sums[i] += a[i] * b[i];
+            clamped[i] = Arithmetic.clamp(values[i], low, high);
         }
     }
 
-    static void clamp(double[] values, double low, double high, double[] clamped, int count) {
+    static void max(double[] highest, double[] first, double[] second, int count) {
         for (int i = 0; i < count; i++) {
-            clamped[i] = Math.min(high, Math.max(low, values[i]));
+            highest[i] = Arithmetic.max(first[i], second[i]);
         }
     }
 
-    static void raise(double[] highest, double[] values, int count) {
+    /** Lists the lanes whose score is less than the reach below their best, and returns how many. */
+    static int listWithin(double[] best, double[] scores, double reach, int count, int[] listed) {
+        int size = 0;
         for (int i = 0; i < count; i++) {
-            highest[i] = Math.max(highest[i], values[i]);
+            listed[size] = i;
+            size += isWithin(best[i] - scores[i], reach);
         }
+        return size;
     }
 
-    /** Lists the points whose score is within the margin of the best, without a branch, and returns how many. */
-    static int listOpen(double[] best, double[] scores, double margin, int[] open, int count) {
-        int listed = 0;
-        for (int i = 0; i < count; i++) {
-            open[listed] = i;
-            listed += (int) (Double.doubleToRawLongBits(best[i] - scores[i] - margin) >>> 63);
-        }
-        return listed;
+    /** 1 if the gap is under the reach, and otherwise 0. A branch on this could not be predicted. */
+    static int isWithin(double gap, double reach) {
+        return (int) (Double.doubleToRawLongBits(gap - reach) >>> (Long.SIZE - 1));
     }
 }

@@ -32,6 +32,11 @@ public final class ThreadWorkers implements Workers {
     }
 
     @Override
+    public int threads() {
+        return helpers + 1;
+    }
+
+    @Override
     public void forEach(int count, IntConsumer job) {
         Batch batch = new Batch(count, job);
         for (int helper = 0; helper < Math.min(helpers, count - 1); helper++) {

@@ -2,30 +2,40 @@ package dev.epsnet.runtime.eval;
 
 import org.jspecify.annotations.Nullable;
 
-/** One thread's arrays for one level of nesting. Each array holds one value for many points. */
+/** One thread's arrays for one level of nesting. Each array holds one value for many points, a lane to a point. */
 final class Workspace {
     /** Patches run on this many points at a time, which keeps their arrays in the fastest caches. */
-    private static final int NESTED_LANES = 320;
+    private static final int NESTED_LANES = 640;
 
     /** Arrays whose length is a power of two would all compete for the same few cache lines. */
     private static final int SKEW = 6;
 
     final int lanes;
+
+    /** Whether each point's inputs are finite. */
+    final boolean[] finite;
+
+    /** The open patches of the gate in hand. */
+    final Visits visits = new Visits();
+
+    /** Its highest score. */
     final double[] best;
-    final double[] scores;
+
+    /** The sum of a softmax's weights so far. */
     final double[] totals;
-    final int[] open;
-    final Runs runs;
+
+    /** Room for a list of lanes. */
+    final int[] listed;
+
     private double[][] registers = new double[0][];
     private @Nullable Workspace nested;
 
     Workspace(int lanes) {
         this.lanes = lanes;
+        this.finite = new boolean[lanes];
         this.best = new double[lanes];
-        this.scores = new double[lanes];
         this.totals = new double[lanes];
-        this.open = new int[lanes + 1];
-        this.runs = new Runs(lanes);
+        this.listed = new int[lanes];
     }
 
     /** At least that many arrays. */

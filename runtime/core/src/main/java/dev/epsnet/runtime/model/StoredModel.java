@@ -146,7 +146,7 @@ public final class StoredModel implements Model {
     @Override
     public double[][] predict(double[][] points) {
         requireWidth(points);
-        return withoutUnanswerable(points, evaluator.get().evaluate(points));
+        return evaluator.get().evaluate(points);
     }
 
     @Override
@@ -154,8 +154,13 @@ public final class StoredModel implements Model {
         requireWidth(points);
         Network literal = network();
         double[][] results = new double[points.length][];
-        workers.forEach(points.length, i -> results[i] = LiteralEvaluator.evaluate(literal, points[i]));
-        return withoutUnanswerable(points, results);
+        workers.forEach(points.length, i -> {
+            results[i] = LiteralEvaluator.evaluate(literal, points[i]);
+            if (!Vectors.isFinite(points[i])) {
+                Arrays.fill(results[i], Double.NaN);
+            }
+        });
+        return results;
     }
 
     @Override
@@ -177,16 +182,6 @@ public final class StoredModel implements Model {
                         + ", but the model takes " + width + ": " + Wording.list(inputs) + ".");
             }
         }
-    }
-
-    /** A clamp would turn an infinite input into a plausible answer, and an unused input would hide a NaN. */
-    private static double[][] withoutUnanswerable(double[][] points, double[][] results) {
-        for (int i = 0; i < points.length; i++) {
-            if (!Vectors.isFinite(points[i])) {
-                Arrays.fill(results[i], Double.NaN);
-            }
-        }
-        return results;
     }
 
     @Override

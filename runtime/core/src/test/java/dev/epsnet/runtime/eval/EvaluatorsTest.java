@@ -104,6 +104,33 @@ class EvaluatorsTest {
                         .toArray(double[][]::new));
     }
 
+    @Property(seed = "1", tries = 40)
+    void mapsOfWidePointsAreExactAndHideNoBadInput(
+            @ForAll long seed,
+            @ForAll @IntRange(min = 1, max = 150) int inputs,
+            @ForAll @IntRange(min = 1, max = 2 * Projection.MANY_MAPS) int count) {
+        SplittableRandom random = new SplittableRandom(seed);
+        // No map reads the last input.
+        List<Affine> maps = Stream.generate(() -> Affine.dense(
+                        random.doubles(random.nextInt(inputs), -1, 1).toArray(), random.nextDouble()))
+                .limit(count)
+                .toList();
+        FastEvaluator evaluator = new FastEvaluator(new CircuitBuilder(inputs).build(maps), BACKBONE, Workers.SERIAL);
+        double[][] points = Stream.generate(() -> random.doubles(inputs).toArray())
+                .limit(37)
+                .toArray(double[][]::new);
+        points[0][inputs - 1] = Double.POSITIVE_INFINITY;
+        double[][] values = evaluator.evaluate(points);
+        assertThat(Arrays.stream(values[0])).hasSize(count).allMatch(value -> value.isNaN());
+        for (int i = 1; i < points.length; i++) {
+            double[] point = points[i];
+            assertThat(values[i])
+                    .containsExactly(
+                            maps.stream().mapToDouble(map -> map.at(point)).toArray(), within(1e-12))
+                    .isEqualTo(evaluator.evaluate(new double[][] {point})[0]);
+        }
+    }
+
     @Test
     void aPointCostsOnlyItsOpenPatchesHoweverManyThereAre() {
         HatGrid grid = new HatGrid(new Lattice(3, 1_000, Double.POSITIVE_INFINITY), 0, 1, 20);

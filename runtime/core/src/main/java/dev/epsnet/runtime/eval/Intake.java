@@ -1,0 +1,66 @@
+package dev.epsnet.runtime.eval;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Op;
+import dev.epsnet.manifolds.cloud.Vectors;
+import java.util.Arrays;
+import java.util.stream.IntStream;
+
+/**
+ * Reads points into a routine's registers. Wide points would be slow to spread over a register for each input, so the
+ * dense maps that a circuit applies to them are a {@link Projection}, whose values the routine is given.
+ */
+final class Intake {
+    private static final int MIN_WIDE_INPUTS = 12;
+
+    /** A map is dense if it reads one input in this many. */
+    private static final int INPUTS_PER_TERM = 4;
+
+    private final int[] copiedInputs;
+    private final int[] inputRegisters;
+    private final Projection projection;
+    private final int[] projectedRegisters;
+
+    /** The routine is the circuit's, given the operations that are {@link #isProjected}. */
+    Intake(Circuit circuit, Routine routine) {
+        int[] given = routine.inputs();
+        this.copiedInputs = IntStream.range(0, circuit.inputs())
+                .filter(input -> given[input] >= 0)
+                .toArray();
+        this.inputRegisters = Arrays.copyOf(given, circuit.inputs());
+        this.projection = Projection.of(
+                circuit.ops().stream()
+                        .filter(op -> isProjected(op, circuit.inputs()))
+                        .map(Affine.class::cast)
+                        .toList(),
+                circuit.inputs());
+        this.projectedRegisters = Arrays.copyOfRange(given, circuit.inputs(), given.length);
+    }
+
+    static boolean isProjected(Op op, int inputs) {
+        return inputs >= MIN_WIDE_INPUTS
+                && op instanceof Affine map
+                && map.size() >= inputs / INPUTS_PER_TERM
+                && IntStream.range(0, map.size()).allMatch(term -> map.wire(term) < inputs);
+    }
+
+    /** Reads {@code count} points from {@code start} on, and notes which of them are finite. */
+    void read(double[][] points, int start, int count, double[][] registers, boolean[] finite) {
+        for (int input : copiedInputs) {
+            double[] values = registers[inputRegisters[input]];
+            for (int lane = 0; lane < count; lane++) {
+                values[lane] = points[start + lane][input];
+            }
+        }
+        boolean projects = projectedRegisters.length > 0;
+        if (projects) {
+            projection.apply(points, start, count, registers, projectedRegisters);
+        }
+        for (int lane = 0; lane < count; lane++) {
+            // A projection is finite only if all the inputs are, which saves reading them again.
+            finite[lane] = (projects && Double.isFinite(registers[projectedRegisters[0]][lane]))
+                    || Vectors.isFinite(points[start + lane]);
+        }
+    }
+}

@@ -1,0 +1,203 @@
+package dev.epsnet.runtime.eval;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.spi.Backbone;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+
+/** One pass over a few registers, which sets another. It can run on many points, or be compiled for one. */
+sealed interface Step {
+    /** The register that it sets. */
+    int target();
+
+    /** Runs on the first {@code count} lanes, all of which are in the patch that has this row. */
+    void run(double[][] registers, double[] row, int count);
+
+    /** Writes the code that leaves the target's new value on the stack. */
+    void compile(StepCompiler code);
+
+    /**
+     * The steps that compute an affine map. The target must not be among the registers read.
+     *
+     * @param places as {@link dev.epsnet.api.circuit.Family#places} gives them
+     */
+    static List<Step> summing(Affine map, int[] places, IntUnaryOperator registerOf, int target) {
+        int terms = map.size();
+        int[] read = IntStream.range(0, terms).map(map::wire).map(registerOf).toArray();
+        double[] weights = IntStream.range(0, terms).mapToDouble(map::weight).toArray();
+        int[] placed = IntStream.rangeClosed(0, terms)
+                .map(term -> places.length == 0 ? -1 : places[term])
+                .toArray();
+        int first = terms == 0 ? 0 : (terms - 1) % Terms.MOST + 1;
+        List<Step> steps = new ArrayList<>();
+        steps.add(new Sum(target, map.bias(), placed[terms], Terms.of(read, weights, placed, 0, first)));
+        for (int from = first; from < terms; from += Terms.MOST) {
+            steps.add(new Addition(target, Terms.of(read, weights, placed, from, from + Terms.MOST)));
+        }
+        return steps;
+    }
+
+    private static double coefficient(double shared, int place, double[] row) {
+        return place < 0 ? shared : row[place];
+    }
+
+    /** Multiples of a few registers. A weight that has a place is taken from there in the patch's row. */
+    record Terms(int[] registers, double[] weights, int[] places) {
+        /** The JIT does not vectorise a loop with more. */
+        static final int MOST = 4;
+
+        static Terms of(int[] registers, double[] weights, int[] places, int from, int to) {
+            return new Terms(
+                    Arrays.copyOfRange(registers, from, to),
+                    Arrays.copyOfRange(weights, from, to),
+                    Arrays.copyOfRange(places, from, to));
+        }
+
+        double weight(int term, double[] row) {
+            return coefficient(weights[term], places[term], row);
+        }
+
+        /** Adds them to the value on the stack. */
+        void compile(StepCompiler code) {
+            for (int term = 0; term < registers.length; term++) {
+                code.coefficient(weights[term], places[term]);
+                code.register(registers[term]);
+            }
+            code.arithmetic("sum", 1 + 2 * registers.length);
+        }
+    }
+
+    /** Starts a sum. */
+    record Sum(int target, double bias, int biasPlace, Terms terms) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            double[] sums = registers[target];
+            double start = coefficient(bias, biasPlace, row);
+            int[] read = terms.registers;
+            switch (read.length) {
+                case 0 -> Arrays.fill(sums, 0, count, start);
+                case 1 -> Loops.set(sums, start, terms.weight(0, row), registers[read[0]], count);
+                case 2 ->
+                    Loops.set(
+                            sums,
+                            start,
+                            terms.weight(0, row),
+                            registers[read[0]],
+                            terms.weight(1, row),
+                            registers[read[1]],
+                            count);
+                case 3 ->
+                    Loops.set(
+                            sums,
+                            start,
+                            terms.weight(0, row),
+                            registers[read[0]],
+                            terms.weight(1, row),
+                            registers[read[1]],
+                            terms.weight(2, row),
+                            registers[read[2]],
+                            count);
+                default ->
+                    Loops.set(
+                            sums,
+                            start,
+                            terms.weight(0, row),
+                            registers[read[0]],
+                            terms.weight(1, row),
+                            registers[read[1]],
+                            terms.weight(2, row),
+                            registers[read[2]],
+                            terms.weight(3, row),
+                            registers[read[3]],
+                            count);
+            }
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.coefficient(bias, biasPlace);
+            terms.compile(code);
+        }
+    }
+
+    /** Adds four more terms to a sum. */
+    record Addition(int target, Terms terms) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            int[] read = terms.registers;
+            Loops.add(
+                    registers[target],
+                    terms.weight(0, row),
+                    registers[read[0]],
+                    terms.weight(1, row),
+                    registers[read[1]],
+                    terms.weight(2, row),
+                    registers[read[2]],
+                    terms.weight(3, row),
+                    registers[read[3]],
+                    count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.register(target);
+            terms.compile(code);
+        }
+    }
+
+    record Clamp(int target, int argument, double low, double high) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            Loops.clamp(registers[target], registers[argument], low, high, count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.register(argument);
+            code.number(low);
+            code.number(high);
+            code.arithmetic("clamp", 3);
+        }
+    }
+
+    record Maximum(int target, int first, int second) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            Loops.max(registers[target], registers[first], registers[second], count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.register(first);
+            code.register(second);
+            code.arithmetic("max", 2);
+        }
+    }
+
+    record Square(int target, int argument, Backbone.Kernel kernel) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            kernel.apply(registers[argument], registers[target], count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.kernel(Backbone.Kernel.class, kernel, argument);
+        }
+    }
+
+    record Product(int target, int left, int right, Backbone.PairKernel kernel) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            kernel.apply(registers[left], registers[right], registers[target], count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.kernel(Backbone.PairKernel.class, kernel, left, right);
+        }
+    }
+}

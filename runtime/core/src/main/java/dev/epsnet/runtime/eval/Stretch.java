@@ -1,0 +1,53 @@
+package dev.epsnet.runtime.eval;
+
+import com.google.common.base.Suppliers;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Supplier;
+
+/**
+ * Steps with no gate between them. On many points each step is a vector loop. On a few, starting the loops costs more
+ * than the arithmetic, so steps that often get few are compiled, and run a point at a time.
+ */
+final class Stretch implements Routine.Instruction {
+    /** From this many points on, loops are quicker than compiled code. */
+    private static final int MANY_POINTS = 8;
+
+    /** Compiling costs about as much as this many runs. */
+    private static final int RUNS_BEFORE_COMPILING = 1000;
+
+    /** Longer code would no longer fit in the processor's caches, nor in time in the JVM's. */
+    private static final int MAX_COMPILED_STEPS = 10_000;
+
+    private final Step[] steps;
+    private final Supplier<StepCompiler.Compiled[]> compiled;
+
+    /** Threads may lose each other's counts, which only delays compiling. */
+    private int shortRuns;
+
+    /** Of the registers that the steps set, only {@code results} may be read afterwards. */
+    Stretch(List<Step> steps, BitSet results) {
+        this.steps = steps.toArray(Step[]::new);
+        this.compiled = Suppliers.memoize(() -> StepCompiler.compile(List.of(this.steps), results));
+    }
+
+    @Override
+    public void run(double[][] registers, double[] row, int count, Workspace workspace) {
+        if (count < MANY_POINTS && isWorthCompiling()) {
+            for (StepCompiler.Compiled part : compiled.get()) {
+                for (int lane = 0; lane < count; lane++) {
+                    part.run(registers, row, lane);
+                }
+            }
+        } else {
+            for (Step step : steps) {
+                step.run(registers, row, count);
+            }
+        }
+    }
+
+    private boolean isWorthCompiling() {
+        return steps.length <= MAX_COMPILED_STEPS
+                && (shortRuns >= RUNS_BEFORE_COMPILING || ++shortRuns >= RUNS_BEFORE_COMPILING);
+    }
+}
