@@ -89,6 +89,33 @@ public final class Program {
         return answers;
     }
 
+    /** The results in plain floating point at that many points. Each argument and each result has a value for each point. */
+    public double[][] evaluateColumns(double[][] arguments, int points) {
+        double[][] values = new double[steps.length][];
+        for (int i = 0; i < steps.length; i++) {
+            Step step = steps[i];
+            if (step instanceof Step.Apply apply) {
+                values[i] = applied(apply.operator(), values[apply.left()], values[apply.right()]);
+            } else if (step instanceof Step.Constant constant) {
+                values[i] = new double[points];
+                Arrays.fill(values[i], constant.value());
+            } else {
+                values[i] = arguments[((Step.Input) step).index()];
+            }
+        }
+        double[][] answers = new double[results.length][];
+        Arrays.setAll(answers, i -> values[results[i]]);
+        return answers;
+    }
+
+    private static double[] applied(Operator operator, double[] left, double[] right) {
+        double[] values = new double[left.length];
+        for (int i = 0; i < values.length; i++) {
+            values[i] = operator.apply(left[i], right[i]);
+        }
+        return values;
+    }
+
     /** The results in the given arithmetic. */
     public <T> List<T> evaluate(Arithmetic<T> arithmetic, List<T> arguments) {
         return results(trace(arithmetic, arguments));

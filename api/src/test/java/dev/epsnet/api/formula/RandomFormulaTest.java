@@ -50,6 +50,8 @@ class RandomFormulaTest {
         Assume.that(Double.isFinite(tree.value()));
         Program program = Program.of(List.of("x", "y"), List.of(tree.text()));
         assertThat(program.evaluate(X, Y)[0]).as(tree.text()).isCloseTo(tree.value(), within(0.0));
+        assertThat(program.evaluateColumns(new double[][] {{Y, X}, {X, Y}}, 2)[0][1])
+                .isCloseTo(tree.value(), within(0.0));
         Interval enclosure = program.evaluate(Arithmetic.INTERVALS, List.of(Interval.of(X), Interval.of(Y)))
                 .get(0);
         assertThat(tree.value()).as(tree.text()).matches(enclosure::contains);

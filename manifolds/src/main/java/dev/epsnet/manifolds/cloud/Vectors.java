@@ -56,6 +56,14 @@ public final class Vectors {
         }
     }
 
+    /** Widens the box from {@code low} to {@code high} so that it holds the point. */
+    public static void include(double[] low, double[] high, double[] point) {
+        for (int i = 0; i < low.length; i++) {
+            low[i] = Math.min(low[i], point[i]);
+            high[i] = Math.max(high[i], point[i]);
+        }
+    }
+
     public static double[] mean(List<double[]> points) {
         double[] mean = new double[points.get(0).length];
         for (double[] point : points) {
@@ -69,6 +77,23 @@ public final class Vectors {
      * product with that vector. Each column's own square is raised by the fraction {@code damping}.
      */
     public static double[] solveNormal(double[][] columns, double[] products, double damping) {
+        return new CholeskyDecomposition(new Array2DRowRealMatrix(gram(columns, damping), false), 0, 0)
+                .getSolver()
+                .solve(new ArrayRealVector(products, false))
+                .toArray();
+    }
+
+    /** For each column, the vector whose dot product with any other gives that column's weight in {@link #solveNormal}. */
+    public static double[][] duals(double[][] columns, double damping) {
+        Cholesky factors = new Cholesky(gram(columns, damping), new double[columns.length]);
+        double[][] duals = Matrices.identity(columns.length);
+        for (int i = 0; i < duals.length; i++) {
+            duals[i] = Matrices.combination(factors.solve(duals[i]), columns);
+        }
+        return duals;
+    }
+
+    private static double[][] gram(double[][] columns, double damping) {
         double[][] gram = new double[columns.length][columns.length];
         for (int i = 0; i < gram.length; i++) {
             for (int j = 0; j <= i; j++) {
@@ -77,9 +102,6 @@ public final class Vectors {
             }
             gram[i][i] = gram[i][i] > Double.MIN_NORMAL ? gram[i][i] * (1 + damping) : 1;
         }
-        return new CholeskyDecomposition(new Array2DRowRealMatrix(gram, false), 0, 0)
-                .getSolver()
-                .solve(new ArrayRealVector(products, false))
-                .toArray();
+        return gram;
     }
 }

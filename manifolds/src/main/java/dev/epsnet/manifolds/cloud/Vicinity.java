@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
@@ -30,12 +31,14 @@ public final class Vicinity {
     private final double[][] centres;
     private final double[] radii;
     private final Distances distances;
+    private final Partition partition;
 
     /** A point is inside if, less the origin and times the factors, it is within its radius of some centre. */
     private Vicinity(double[] origin, double[] factors, double[][] centres, double[] radii) {
         if (factors.length != origin.length
                 || radii.length != centres.length
                 || radii.length == 0
+                || origin.length == 0
                 || Arrays.stream(centres).anyMatch(centre -> centre.length != origin.length)) {
             throw new IllegalArgumentException("a vicinity's balls must fit its inputs");
         }
@@ -44,6 +47,7 @@ public final class Vicinity {
         this.centres = centres;
         this.radii = radii;
         this.distances = new Distances(centres);
+        this.partition = new Partition(Arrays.asList(centres));
     }
 
     /** A region that holds all the points. */
@@ -94,17 +98,39 @@ public final class Vicinity {
 
     /** Whether each point is inside. One with a NaN or infinite coordinate is not. */
     public boolean[] contains(double[][] points, Workers workers) {
-        double[][] scaled = Arrays.stream(points)
-                .map(point -> MathArrays.ebeMultiply(MathArrays.ebeSubtract(point, origin), factors))
-                .toArray(double[][]::new);
-        boolean[] inside = new boolean[points.length];
-        distances.from(scaled, workers, (point, shifted) -> {
-            double shift = Vectors.dot(scaled[point], scaled[point]);
+        double[][] scaled = Arrays.stream(points).map(this::scaled).toArray(double[][]::new);
+        // Most points are in the first ball that is tried, and only the others are measured against all.
+        boolean[] inside = areIn(partition.near(scaled), scaled);
+        int[] doubtful = IntStream.range(0, points.length)
+                .filter(point -> !inside[point])
+                .toArray();
+        double[][] others =
+                Arrays.stream(doubtful).mapToObj(point -> scaled[point]).toArray(double[][]::new);
+        distances.from(others, workers, (other, shifted) -> {
+            double shift = Vectors.dot(others[other], others[other]);
+            int point = doubtful[other];
             for (int ball = 0; ball < radii.length && !inside[point]; ball++) {
                 inside[point] = shifted[ball] + shift <= radii[ball] * radii[ball];
             }
         });
         return inside;
+    }
+
+    private boolean[] areIn(int[] balls, double[][] scaled) {
+        boolean[] inside = new boolean[balls.length];
+        for (int point = 0; point < inside.length; point++) {
+            int ball = balls[point];
+            inside[point] = Vectors.squaredDistance(scaled[point], centres[ball]) <= radii[ball] * radii[ball];
+        }
+        return inside;
+    }
+
+    private double[] scaled(double[] point) {
+        double[] scaled = new double[origin.length];
+        for (int j = 0; j < scaled.length; j++) {
+            scaled[j] = (point[j] - origin[j]) * factors[j];
+        }
+        return scaled;
     }
 
     /** Up to that many points inside, which are typical of the data. */

@@ -140,12 +140,7 @@ public final class Descent {
         }
         double[] change = Vectors.solveNormal(tangents, pull, damping);
         for (int axis = 0; axis < at.length; axis++) {
-            Interval range = parameters.get(axis).range();
-            double moved = at[axis] + change[axis];
-            if (parameters.get(axis).periodic() && !range.contains(moved)) {
-                moved -= range.width() * Math.floor((moved - range.low()) / range.width());
-            }
-            at[axis] = Double.isFinite(moved) ? range.clamp(moved) : at[axis];
+            at[axis] = Domain.within(parameters.get(axis), at[axis] + change[axis], at[axis]);
         }
         return new Site(site.piece(), at);
     }

@@ -11,6 +11,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -162,6 +163,18 @@ public record Domain(Manifold manifold) {
         return new Site(site.piece(), moved);
     }
 
+    /** The value brought into the parameter's range, around it if it is periodic; or {@code otherwise} if it is not finite. */
+    static double within(Parameter parameter, double value, double otherwise) {
+        Interval range = parameter.range();
+        if (range.contains(value)) {
+            return value;
+        }
+        double wrapped = parameter.periodic()
+                ? value - range.width() * Math.floor((value - range.low()) / range.width())
+                : value;
+        return Double.isFinite(wrapped) ? range.clamp(wrapped) : otherwise;
+    }
+
     /** The site halfway between two of one piece. */
     public Site between(Site first, Site second) {
         return new Site(
@@ -173,10 +186,7 @@ public record Domain(Manifold manifold) {
         double[] low = points.get(0).clone();
         double[] high = low.clone();
         for (double[] point : points) {
-            for (int i = 0; i < low.length; i++) {
-                low[i] = Math.min(low[i], point[i]);
-                high[i] = Math.max(high[i], point[i]);
-            }
+            Vectors.include(low, high, point);
         }
         return IntStream.range(0, low.length)
                 .mapToObj(i -> new Interval(low[i], high[i]))

@@ -42,6 +42,21 @@ class CloudTest {
                 .containsExactly(expected, within(1e-12));
     }
 
+    @Property(seed = "1", tries = 100)
+    void eachPointIsInItsOwnBoxOfAPartition(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        int dimension = random.nextInt(1, 5);
+        double[][] points = Stream.generate(
+                        () -> random.ints(dimension, -9, 9).asDoubleStream().toArray())
+                .limit(random.nextInt(1, 150))
+                .toArray(double[][]::new);
+
+        int[] found = new Partition(List.of(points)).near(points);
+
+        assertThat(Arrays.stream(found).mapToObj(i -> points[i]).toArray(double[][]::new))
+                .isDeepEqualTo(points);
+    }
+
     @Test
     void principalDirectionsComeWidestFirstAndEndWithTheSpread() {
         double[] wide = {0.6, 0.8, 0, 0};

@@ -22,6 +22,18 @@ class MembershipTest {
                 named("undeclared seam", Examples.CIRCLE_WITH_UNDECLARED_SEAM),
                 named("polar disc", Examples.POLAR_DISC),
                 named("torus", Examples.TORUS),
+                named("right angle", Examples.shape(List.of(Examples.range("t", -1, 1)), "t", "abs(t)")),
+                named(
+                        "folded sheet",
+                        Examples.shape(
+                                List.of(Examples.range("s", -1, 1), Examples.range("t", 0, 1)), "s^2", "t", "s/1000")),
+                named(
+                        "globe",
+                        Examples.shape(
+                                List.of(Examples.range("u", 0, Math.PI), Examples.range("v", 0, 2 * Math.PI)),
+                                "sin(u)*cos(v)",
+                                "sin(u)*sin(v)",
+                                "cos(u)")),
                 named("tight spiral", Examples.TIGHT_SPIRAL));
     }
 
@@ -35,6 +47,24 @@ class MembershipTest {
         assertThat(Stream.concat(spread.stream(), nudged)
                         .filter(site -> !membership.contains(domain.coordinates(site))))
                 .isEmpty();
+    }
+
+    /** No input differs by more than the distance if the step is shorter; and one must if it is √3 times as long. */
+    @Test
+    void aBatchAgreesWithTheExactDistanceFromATorus() {
+        SplittableRandom random = new SplittableRandom(3);
+        List<Double> steps = List.of(0.0, 0.9 * DISTANCE, -0.9 * DISTANCE, 1.8 * DISTANCE, -1e-6, 1e-3, -0.7);
+        double[][] points = new double[7_000][];
+        boolean[] expected = new boolean[points.length];
+        for (int i = 0; i < points.length; i++) {
+            double step = steps.get(i % steps.size());
+            double[] section = polar(1 + step, random.nextDouble(7));
+            double[] ring = polar(2 + section[0], random.nextDouble(7));
+            points[i] = new double[] {ring[0], ring[1], section[1]};
+            expected[i] = Math.abs(step) < DISTANCE;
+        }
+
+        assertThat(new Membership(Examples.TORUS, DISTANCE).contains(points)).isEqualTo(expected);
     }
 
     @Test

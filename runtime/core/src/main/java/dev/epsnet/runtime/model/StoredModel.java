@@ -94,9 +94,10 @@ public final class StoredModel implements Model {
             Membership test = membership.get();
             boolean[] covered = new boolean[points.length];
             workers.forEach((points.length + POINTS_PER_JOB - 1) / POINTS_PER_JOB, job -> {
-                for (int i = job * POINTS_PER_JOB; i < Math.min(points.length, (job + 1) * POINTS_PER_JOB); i++) {
-                    covered[i] = test.contains(points[i]);
-                }
+                int from = job * POINTS_PER_JOB;
+                boolean[] some =
+                        test.contains(Arrays.copyOfRange(points, from, Math.min(points.length, from + POINTS_PER_JOB)));
+                System.arraycopy(some, 0, covered, from, some.length);
             });
             return covered;
         };
@@ -108,6 +109,11 @@ public final class StoredModel implements Model {
             return stored;
         }
         throw new BadInputException("This model was neither built nor loaded by epsnet.");
+    }
+
+    /** The threads that it works with. */
+    public Workers workers() {
+        return workers;
     }
 
     public Contents contents() {
