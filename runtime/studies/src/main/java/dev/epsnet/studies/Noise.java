@@ -11,7 +11,10 @@ import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Section;
 import dev.epsnet.studies.chart.Series;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
@@ -36,6 +39,7 @@ final class Noise extends Experiment {
     private final List<Double> radii;
     private final List<Integer> ambients;
     private final double length;
+    private final Map<Design, Optional<Model>> models = new HashMap<>();
 
     Noise(Laboratory laboratory, Plan plan) {
         super(laboratory, plan, USUAL);
@@ -97,20 +101,34 @@ final class Noise extends Experiment {
 
     private void measure(String series, String construction, int ambient, double radius, boolean isForTube) {
         Problem inTube = Problems.placed(fixed, ambient, radius);
-        Problem built = isForTube ? inTube : Problems.placed(fixed, ambient, 0);
+
         String subject = series + " at radius " + Wording.number(radius, 3) + " and D = " + ambient;
         for (int seed : seeds(1)) {
-            build(subject, built, construction, seed).ifPresent(model -> {
-                Examples noisy =
-                        Examples.searching(laboratory.function(inTube), ERROR_POINTS, new SplittableRandom(seed));
-                runs.add(series)
-                        .with(RADIUS, radius)
-                        .with(AMBIENT, ambient)
-                        .with("seed", seed)
-                        .with(ERROR, noisy.largestError(model.predict(noisy.inputs())))
-                        .withSizeOf(model);
-            });
+            model(subject, new Design(construction, ambient, isForTube ? radius : 0, seed))
+                    .ifPresent(model -> {
+                        Examples noisy = Examples.searching(
+                                laboratory.function(inTube), ERROR_POINTS, new SplittableRandom(seed));
+                        runs.add(series)
+                                .with(RADIUS, radius)
+                                .with(AMBIENT, ambient)
+                                .with("seed", seed)
+                                .with(ERROR, noisy.largestError(model.predict(noisy.inputs())))
+                                .withSizeOf(model);
+                    });
         }
+    }
+
+    /** What a network is built for. A radius of zero is the manifold alone. */
+    private record Design(String construction, int ambient, double radius, int seed) {}
+
+    private Optional<Model> model(String subject, Design design) {
+        return models.computeIfAbsent(
+                design,
+                unbuilt -> build(
+                        subject,
+                        Problems.placed(fixed, design.ambient(), design.radius()),
+                        design.construction(),
+                        design.seed()));
     }
 
     /** One network, built for the widest tube, serves all the narrower ones. */

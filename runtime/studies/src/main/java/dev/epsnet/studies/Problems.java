@@ -12,6 +12,7 @@ import dev.epsnet.manifolds.geometry.Reach;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.plugin.Mention;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.OptionalDouble;
@@ -51,7 +52,7 @@ final class Problems {
 
     /** The problem for that construction, without the options that only other constructions take. */
     static Problem by(Catalog catalog, Problem problem, String construction) {
-        String name = construction.split(":", 2)[0];
+        String name = Mention.of(construction).name();
         if (name.equals(AUTOMATIC)) {
             return problem.construction(name);
         }

@@ -7,6 +7,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.runtime.Manifolds;
+import dev.epsnet.runtime.plugin.Mention;
 import dev.epsnet.studies.chart.Axis;
 import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Section;
@@ -119,7 +120,7 @@ final class Rate extends Experiment {
     /** Only the papers' constructions have a theorem. */
     private OptionalDouble predicted(String construction) {
         int dimension = domain.dimension();
-        return switch (construction.split(":", 2)[0]) {
+        return switch (Mention.of(construction).name()) {
             case GRID, ATLAS ->
                 functionClass.stream()
                         .mapToDouble(smooth -> -smooth.rate(dimension))

@@ -25,6 +25,7 @@ import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Chosen;
 import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.plugin.Mention;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -191,21 +192,21 @@ public final class Resolver {
             return named(Kind.FUNCTION_CLASS).map(name -> make(Kind.FUNCTION_CLASS, name));
         }
 
-        /** In {@code name:value}, the value sets the extension's first option. */
         <T> Chosen<T> make(Kind<T> kind, String given) {
-            String[] parts = given.split(":", 2);
-            List<String> names = catalog.find(kind, parts[0]).options().stream()
+            Mention mention = Mention.of(given);
+            List<String> names = catalog.find(kind, mention.name()).options().stream()
                     .map(Option::name)
                     .toList();
             declared.addAll(names);
-            Spec options = problem.options().keeping(names::contains).at(parts[0]);
-            if (parts.length > 1) {
+            Spec options = problem.options().keeping(names::contains).at(mention.name());
+            if (mention.value().isPresent()) {
                 if (names.isEmpty()) {
-                    throw new BadInputException("The " + kind.label() + " " + parts[0] + " takes no value after ':'.");
+                    throw new BadInputException(
+                            "The " + kind.label() + " " + mention.name() + " takes no value after ':'.");
                 }
-                options = options.with(names.get(0), parts[1]);
+                options = options.with(names.get(0), mention.value().get());
             }
-            return catalog.create(kind, parts[0], options, problem.definitions());
+            return catalog.create(kind, mention.name(), options, problem.definitions());
         }
     }
 }
