@@ -21,11 +21,8 @@ public final class Affine implements Op {
     /** Keeps the terms just as given: a weight of zero is still an edge. */
     public Affine(int[] wires, double[] weights, double bias) {
         Rules.require(wires.length == weights.length, "an affine map needs one weight for each wire");
-        boolean finite = Double.isFinite(bias);
-        for (double weight : weights) {
-            finite &= Double.isFinite(weight);
-        }
-        Rules.require(finite, "weights must be finite");
+        Rules.requireFinite(weights);
+        Rules.requireInRange(Double.isFinite(bias), "a bias must be finite");
         this.wires = wires.clone();
         this.weights = weights.clone();
         this.bias = bias;

@@ -77,6 +77,7 @@ public final class Family {
     public double[] row(int patch) {
         double[] row = rows.apply(Objects.checkIndex(patch, size)).clone();
         Rules.require(row.length == slots.length, "a row needs one value for each slot");
+        Rules.requireFinite(row);
         return row;
     }
 

@@ -148,13 +148,13 @@ public sealed interface Gate {
             scores = List.copyOf(scores);
             ranges = List.copyOf(ranges);
             Rules.require(
-                    !scores.isEmpty()
-                            && !ranges.isEmpty()
-                            && margin >= Double.MIN_NORMAL
+                    !scores.isEmpty() && !ranges.isEmpty() && wiresRead(scores).allMatch(wire -> wire >= 0),
+                    "a gate needs scores and ranges");
+            Rules.requireInRange(
+                    margin >= Double.MIN_NORMAL
                             && Double.isFinite(margin)
-                            && ranges.stream().allMatch(Interval::isBounded)
-                            && wiresRead(scores).allMatch(wire -> wire >= 0),
-                    "a gate needs scores, a positive margin and finite ranges");
+                            && ranges.stream().allMatch(Interval::isBounded),
+                    "a gate needs a positive margin and finite ranges");
         }
 
         @Override
@@ -184,8 +184,9 @@ public sealed interface Gate {
     }
 
     private static void requireSummable(List<Interval> ranges) {
+        Rules.requireInRange(ranges.stream().allMatch(Interval::isBounded), "a sum of patches needs finite ranges");
         Rules.require(
-                !ranges.isEmpty() && ranges.stream().allMatch(range -> range.isBounded() && range.contains(0)),
-                "a sum of patches needs finite ranges that hold zero");
+                !ranges.isEmpty() && ranges.stream().allMatch(range -> range.contains(0)),
+                "a sum of patches needs ranges that hold zero");
     }
 }

@@ -58,7 +58,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
     /** The member of {@code limits} that is nearest to the wire. */
     record Clamp(int wire, Interval limits) implements Op {
         public Clamp {
-            Rules.require(limits.isBounded(), "a clamp needs finite limits");
+            Rules.requireInRange(limits.isBounded(), "a clamp needs finite limits");
         }
 
         @Override
@@ -75,7 +75,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
     /** The wire's square, to within {@code tolerance}. It claims that the wire stays within ±{@code range}. */
     record Square(int wire, double range, double tolerance) implements Op {
         public Square {
-            Rules.require(
+            Rules.requireInRange(
                     range > 0 && tolerance > 0 && Double.isFinite(range * range + tolerance),
                     "a square needs a positive range and tolerance");
         }
@@ -97,7 +97,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
      */
     record Product(int left, int right, double tolerance) implements Op {
         public Product {
-            Rules.require(tolerance > 0 && Double.isFinite(tolerance), "a product needs a positive tolerance");
+            Rules.requireInRange(tolerance > 0 && Double.isFinite(tolerance), "a product needs a positive tolerance");
         }
 
         @Override
@@ -140,7 +140,9 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
             arguments = List.copyOf(arguments);
             families = List.copyOf(families);
             Rules.require(
-                    gate.patches() == families.stream().mapToInt(Family::size).sum()
+                    !families.isEmpty()
+                            && gate.patches()
+                                    == families.stream().mapToLong(Family::size).sum()
                             && gate.inputs() <= arguments.size(),
                     "a gate must match its patches and their arguments");
             for (Family family : families) {

@@ -49,9 +49,15 @@ public final class Scope {
         definitions.keySet().forEach(Scope::requireName);
     }
 
+    /** A problem has a constant at each end of each range, so their scopes neither copy the definitions nor check them. */
+    private Scope(Map<String, String> definitions) {
+        this.inputs = List.of();
+        this.definitions = definitions;
+    }
+
     /** The value of a formula without inputs. */
     public static Step.Constant constant(String owner, String formula, Map<String, String> definitions) {
-        Scope scope = new Scope(List.of(), definitions);
+        Scope scope = new Scope(definitions);
         return (Step.Constant) scope.steps.get(scope.parse(owner, formula, 0));
     }
 

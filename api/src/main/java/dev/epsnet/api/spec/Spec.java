@@ -25,6 +25,8 @@ public final class Spec {
     /** The map with no entries. */
     public static final Spec EMPTY = of(Map.of());
 
+    private static final int LONGEST_PATH = 200;
+
     private final Object value;
     private final String path;
 
@@ -52,7 +54,7 @@ public final class Spec {
         }
         if (node instanceof List<?> list) {
             return IntStream.range(0, list.size())
-                    .mapToObj(i -> copy(list.get(i), path + "[" + i + "]", depth + 1))
+                    .mapToObj(i -> copy(list.get(i), item(path, i), depth + 1))
                     .toList();
         }
         if (node instanceof Number number) {
@@ -69,7 +71,16 @@ public final class Spec {
     }
 
     private static String join(String path, Object key) {
-        return path.isEmpty() ? key.toString() : path + "." + key;
+        return shortened(path.isEmpty() ? key.toString() : path + "." + key);
+    }
+
+    private static String item(String path, int index) {
+        return shortened(path + "[" + index + "]");
+    }
+
+    /** Every node below has its own copy of a path, so a long one would cost the square of a file's size. */
+    private static String shortened(String path) {
+        return path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH) + "..." : path;
     }
 
     /** The tree as unmodifiable lists and maps of {@code String}, {@code Long}, {@code Double} and {@code Boolean}. */
@@ -144,7 +155,7 @@ public final class Spec {
             throw mismatch("a list, in [...]");
         }
         return IntStream.range(0, list.size())
-                .mapToObj(i -> new Spec(list.get(i), path + "[" + i + "]"))
+                .mapToObj(i -> new Spec(list.get(i), item(path, i)))
                 .toList();
     }
 

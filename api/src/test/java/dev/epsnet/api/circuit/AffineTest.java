@@ -1,8 +1,9 @@
 package dev.epsnet.api.circuit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -32,7 +33,7 @@ class AffineTest {
 
     @Test
     void noWeightCanBeNaNOrInfinite() {
-        assertThatIllegalArgumentException().isThrownBy(() -> Affine.constant(Double.NaN));
-        assertThatIllegalArgumentException().isThrownBy(() -> MAP.times(Double.MAX_VALUE));
+        assertThatExceptionOfType(OutOfReachException.class).isThrownBy(() -> Affine.constant(Double.NaN));
+        assertThatExceptionOfType(OutOfReachException.class).isThrownBy(() -> MAP.times(Double.MAX_VALUE));
     }
 }

@@ -1,5 +1,6 @@
 package dev.epsnet.runtime;
 
+import com.google.common.base.Suppliers;
 import com.google.inject.Injector;
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Dataset;
@@ -20,6 +21,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
+import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.compile.Compiler;
@@ -41,6 +43,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
@@ -59,21 +62,19 @@ import org.hipparchus.util.MathArrays;
  */
 public final class Epsnet {
     private final Catalog catalog;
-    private final Resolver resolver;
-    private final Compiler compiler;
-    private final Verifier verifier;
-    private final Fitting fitting;
     private final ModelFile modelFile;
-    private final Exports exports;
 
-    private Epsnet(Injector injector) {
-        this.catalog = injector.getInstance(Catalog.class);
-        this.resolver = injector.getInstance(Resolver.class);
-        this.compiler = injector.getInstance(Compiler.class);
-        this.verifier = injector.getInstance(Verifier.class);
-        this.fitting = injector.getInstance(Fitting.class);
-        this.modelFile = injector.getInstance(ModelFile.class);
-        this.exports = injector.getInstance(Exports.class);
+    /** Wired when first needed, since loading a model and running it needs none of them. */
+    private final Supplier<Injector> services;
+
+    private Epsnet(Catalog catalog, Workers workers, Progress progress) {
+        this.catalog = catalog;
+        this.modelFile = new ModelFile(catalog, workers);
+        this.services = Suppliers.memoize(() -> RuntimeModule.injector(catalog, workers, progress));
+    }
+
+    private <T> T service(Class<T> type) {
+        return services.get().getInstance(type);
     }
 
     /** An instance with the plugins on the class path, which uses all cores. */
@@ -96,7 +97,7 @@ public final class Epsnet {
     }
 
     public Model build(Problem problem, BuildOptions options) {
-        return compiler.compile(problem, options);
+        return service(Compiler.class).compile(problem, options);
     }
 
     /**
@@ -104,7 +105,7 @@ public final class Epsnet {
      * coefficient, whatever the limit on weights. The others search for their networks, so for them it costs a build.
      */
     public DryRun dryRun(Problem problem, BuildOptions options) {
-        return compiler.dryRun(problem, options);
+        return service(Compiler.class).dryRun(problem, options);
     }
 
     /**
@@ -118,7 +119,7 @@ public final class Epsnet {
      * @throws BadInputException if the target is outside the model's class and norm, or needs other wiring
      */
     public Model retarget(Model model, UnaryOperator<Problem> target) {
-        return compiler.retarget(model, target);
+        return service(Compiler.class).retarget(model, target);
     }
 
     /** A network that predicts the data's targets, with a statistical certificate. {@link DatasetReader} reads files. */
@@ -127,16 +128,16 @@ public final class Epsnet {
     }
 
     public Model fit(Dataset data, FitOptions options) {
-        return fitting.fit(data, options);
+        return service(Fitting.class).fit(data, options);
     }
 
     /** The intrinsic dimension of the data's inputs, which are standardised if they seem to be in different units. */
     public Dimension dimension(Dataset data) {
-        return fitting.dimension(data.points(), Optional.empty());
+        return service(Fitting.class).dimension(data.points(), Optional.empty());
     }
 
     public Dimension dimension(Dataset data, boolean standardise) {
-        return fitting.dimension(data.points(), Optional.of(standardise));
+        return service(Fitting.class).dimension(data.points(), Optional.of(standardise));
     }
 
     /**
@@ -146,7 +147,7 @@ public final class Epsnet {
      * @param backbone its name, and any first option after a colon
      */
     public Realisation realise(Circuit circuit, List<Interval> inputRanges, String backbone) {
-        Backbone.Lowering lowering = resolver.lower(circuit, inputRanges, backbone);
+        Backbone.Lowering lowering = service(Resolver.class).lower(circuit, inputRanges, backbone);
         return new Realisation(lowering.network(), lowering.size(), lowering.details());
     }
 
@@ -165,7 +166,7 @@ public final class Epsnet {
     }
 
     public Export export(Model model, Path file, ExportOptions options) {
-        return exports.export(StoredModel.from(model), file, options);
+        return service(Exports.class).export(StoredModel.from(model), file, options);
     }
 
     /**
@@ -175,7 +176,7 @@ public final class Epsnet {
      * @throws OutOfReachException if anything that the model states does not hold up
      */
     public Verification verify(Model model) {
-        return verifier.verify(StoredModel.from(model));
+        return service(Verifier.class).verify(StoredModel.from(model));
     }
 
     /**
@@ -184,7 +185,7 @@ public final class Epsnet {
      * @param noise the standard deviation of Gaussian noise in the values, which leaves the points as they are
      */
     public Samples sample(Problem problem, long seed, double noise) {
-        TargetFunction function = resolver.function(problem);
+        TargetFunction function = service(Resolver.class).function(problem);
         Manifold manifold = function.domain().manifold();
         SplittableRandom ofPoints = new SplittableRandom(seed);
         SplittableRandom ofNoise = ofPoints.split();
@@ -245,7 +246,7 @@ public final class Epsnet {
         }
 
         public Epsnet create() {
-            return new Epsnet(RuntimeModule.injector(new Catalog(plugins), new ThreadWorkers(threads), progress));
+            return new Epsnet(new Catalog(plugins), new ThreadWorkers(threads), progress);
         }
     }
 }

@@ -12,7 +12,6 @@ import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.compile.Verifier;
 import dev.epsnet.runtime.export.Exports;
 import dev.epsnet.runtime.fit.Fitting;
-import dev.epsnet.runtime.model.ModelFile;
 import dev.epsnet.runtime.plugin.Catalog;
 
 /** Wires the runtime's services. Guice stays behind this class, so neither plugins nor embedding programs meet it. */
@@ -36,13 +35,12 @@ final class RuntimeModule extends AbstractModule {
     protected void configure() {
         binder().requireExplicitBindings();
         Provider<Resolver> resolver = getProvider(Resolver.class);
-        bind(Catalog.class).toInstance(catalog);
+
         bindService(Resolver.class, () -> new Resolver(catalog, workers, progress));
         bindService(Compiler.class, () -> new Compiler(resolver.get()));
         bindService(Verifier.class, () -> new Verifier(resolver.get(), catalog));
         bindService(Exports.class, () -> new Exports(catalog, resolver.get()));
         bindService(Fitting.class, () -> new Fitting(catalog, workers, progress));
-        bindService(ModelFile.class, () -> new ModelFile(catalog, workers));
     }
 
     private <T> void bindService(Class<T> type, Provider<T> provider) {

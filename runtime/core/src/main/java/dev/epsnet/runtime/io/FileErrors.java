@@ -1,7 +1,9 @@
 package dev.epsnet.runtime.io;
 
 import dev.epsnet.api.error.BadInputException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -27,6 +29,12 @@ public final class FileErrors {
         }
         if (failure instanceof AccessDeniedException) {
             return "permission is denied";
+        }
+        if (failure instanceof ClosedByInterruptException) {
+            return "the thread was interrupted";
+        }
+        if (failure instanceof EOFException) {
+            return "it is cut short";
         }
         String reason = failure instanceof FileSystemException ofFile ? ofFile.getReason() : failure.getMessage();
         return Objects.requireNonNullElse(reason, failure.getClass().getSimpleName());

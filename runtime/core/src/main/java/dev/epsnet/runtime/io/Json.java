@@ -25,6 +25,9 @@ public final class Json {
     /** The most bytes in a JSON file. */
     public static final int MAX_BYTES = 16 << 20;
 
+    /** Values, names and brackets. Each costs far more memory than its text. */
+    private static final int MAX_TOKENS = 2_000_000;
+
     private static final JsonFactory FACTORY = JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
             .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
@@ -37,6 +40,7 @@ public final class Json {
                     JsonReadFeature.ALLOW_UNESCAPED_CONTROL_CHARS)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Spec.MAX_NESTING)
+                    .maxTokenCount(MAX_TOKENS)
                     .build())
             .build();
 
@@ -98,6 +102,7 @@ public final class Json {
     /** The parser's words, less its remarks about its own settings. */
     private static String reason(JsonProcessingException failure) {
         return failure.getOriginalMessage()
-                .replaceAll("(?s)( \\((start marker|for \\w+ starting)|: enable `|, from `).*", "");
+                .replaceAll(", from `[^`]*`", "")
+                .replaceAll("(?s)( \\((start marker|for \\w+ starting)|: enable `).*", "");
     }
 }

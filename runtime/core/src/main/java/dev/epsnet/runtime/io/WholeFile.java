@@ -14,6 +14,8 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.Set;
 import java.util.SplittableRandom;
 
 /** Writes a file whole or not at all: the contents go to a neighbour, which then takes the file's place. */
@@ -54,8 +56,18 @@ public final class WholeFile {
         if (!Files.isDirectory(folder)) {
             throw FileErrors.writing(file, new NoSuchFileException(folder.toString()));
         }
-        if (!Files.isWritable(Files.exists(file) ? file : folder)) {
-            throw FileErrors.writing(file, new AccessDeniedException(file.toString()));
+        try {
+            // A file is replaced, which takes leave to write in the folder where it really is.
+            boolean isAllowed = Files.exists(file)
+                    ? Files.isWritable(file)
+                            && (!Files.isRegularFile(file)
+                                    || Files.isWritable(file.toRealPath().resolveSibling(".")))
+                    : Files.isWritable(folder);
+            if (!isAllowed) {
+                throw new AccessDeniedException(file.toString());
+            }
+        } catch (IOException failure) {
+            throw FileErrors.writing(file, failure);
         }
     }
 
@@ -66,6 +78,7 @@ public final class WholeFile {
         try {
             try (FileChannel channel =
                     FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
+                keepPermissions(file, partial);
                 OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER_BYTES);
                 contents.writeTo(out);
                 out.flush();
@@ -74,6 +87,18 @@ public final class WholeFile {
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(partial);
+        }
+    }
+
+    /** A private file must stay private when it is written again. */
+    private static void keepPermissions(Path file, Path partial) throws IOException {
+        if (Files.exists(file)
+                && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+            Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(file);
+            // Some mounts give all files the same, and refuse to be told any.
+            if (!permissions.equals(Files.getPosixFilePermissions(partial))) {
+                Files.setPosixFilePermissions(partial, permissions);
+            }
         }
     }
 }

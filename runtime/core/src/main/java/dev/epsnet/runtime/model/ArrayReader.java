@@ -9,6 +9,7 @@ import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.cloud.Vectors;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -18,7 +19,7 @@ import java.util.function.Supplier;
 
 /** Reads what {@link ArrayWriter} wrote. It believes no length until it has seen that so much is there. */
 final class ArrayReader {
-    private static final int MAX_NESTING = 1_000;
+    private static final int MAX_NESTING = 64;
     private static final int MAX_INPUTS = 1 << 20;
 
     private final ByteBuffer buffer;
@@ -88,6 +89,7 @@ final class ArrayReader {
         int[] slots = integers();
         int size = buffer.getInt();
         double[] rows = reals((long) size * slots.length);
+        Preconditions.checkArgument(Vectors.isFinite(rows), "a patch has a weight that is not finite");
         return new Family(
                 body, slots, size, patch -> Arrays.copyOfRange(rows, patch * slots.length, (patch + 1) * slots.length));
     }

@@ -8,11 +8,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.HexFormat;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The outside of a model file: a line of text, the metadata, and the arrays. The line has its own checksum, so that a
@@ -81,9 +79,8 @@ record Envelope(byte[] metadata, byte[] arrays) {
                 name + " is cut short: the end of the model is missing. Copy it again, or build it again.");
     }
 
-    static BadInputException damaged(String name, @Nullable String how) {
-        return new BadInputException(name + " is damaged: " + Objects.requireNonNullElse(how, "its arrays end too soon")
-                + ". Copy it again, or build it again.");
+    static BadInputException damaged(String name, String how) {
+        return new BadInputException(name + " is damaged: " + how + ". Copy it again, or build it again.");
     }
 
     private static int checksum(byte[]... sections) {

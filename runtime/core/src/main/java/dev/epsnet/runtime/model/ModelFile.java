@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Preconditions;
 import dev.epsnet.api.Recipe;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
@@ -37,8 +40,10 @@ public final class ModelFile {
                 .circuit(model.circuit())
                 .intervals(model.contents().inputRanges());
         model.evidence().ifPresent(evidence -> evidence.write(arrays));
-        Envelope envelope = new Envelope((Json.format(Metadata.of(model)) + "\n").getBytes(UTF_8), arrays.toBytes());
-        WholeFile.write(file, envelope::writeTo);
+        byte[] metadata = (Json.format(Metadata.of(model)) + "\n").getBytes(UTF_8);
+        // A problem just within the limits on JSON may pass them here, and then the file would never open.
+        Json.parse(metadata, "The description of the model");
+        WholeFile.write(file, new Envelope(metadata, arrays.toBytes())::writeTo);
     }
 
     public StoredModel read(Path file) {
@@ -53,6 +58,9 @@ public final class ModelFile {
         Backbone backbone = catalog.recreate(Kind.BACKBONE, recipe.backbone()).extension();
         Activation activation =
                 catalog.recreate(Kind.ACTIVATION, recipe.activation()).extension();
+        if (!realises(backbone, contents.circuit())) {
+            throw Envelope.damaged(file.toString(), "its circuit does not fit its backbone");
+        }
         if (parsed.evidence().isPresent()) {
             return new StoredModel(contents, parsed.evidence().get(), backbone, activation, workers);
         }
@@ -67,12 +75,20 @@ public final class ModelFile {
         return new StoredModel(contents, manifold, backbone, activation, workers);
     }
 
+    private static boolean realises(Backbone backbone, Circuit circuit) {
+        return circuit.ops().stream()
+                .allMatch(op -> op instanceof Op.Patches gated
+                        ? backbone.realises(gated.gate().getClass())
+                                && gated.families().stream().allMatch(family -> realises(backbone, family.body()))
+                        : op.bodies().stream().allMatch(body -> realises(backbone, body)));
+    }
+
     private record Parsed(Contents contents, Optional<Evidence> evidence) {}
 
     private static Parsed parse(Envelope envelope, String name) {
         try {
             ArrayReader arrays = new ArrayReader(envelope.arrays());
-            Spec metadata = Json.parse(envelope.metadata(), name);
+            Spec metadata = Json.parse(envelope.metadata(), "its metadata");
             Contents contents = Metadata.contents(metadata, arrays.circuit(), arrays.intervals());
             Optional<Evidence> evidence = metadata.find("training").map(training -> Evidence.read(metadata, arrays));
             int outputs = contents.circuit().outputs().size();
@@ -86,8 +102,10 @@ public final class ModelFile {
                             && contents.certificate().bounds().size() == outputs,
                     "its parts do not fit each other");
             return new Parsed(contents, evidence);
-        } catch (IllegalArgumentException | IndexOutOfBoundsException | BufferUnderflowException malformed) {
-            throw Envelope.damaged(name, malformed.getMessage());
+        } catch (IllegalArgumentException | EpsnetException malformed) {
+            throw Envelope.damaged(name, String.valueOf(malformed.getMessage()).replaceFirst("\\.$", ""));
+        } catch (IndexOutOfBoundsException | BufferUnderflowException tooFew) {
+            throw Envelope.damaged(name, "one of its lists ends too soon");
         }
     }
 }

@@ -3,10 +3,10 @@ package dev.epsnet.runtime.table;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
-import com.google.common.collect.Iterators;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -16,12 +16,10 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a CSV file, as people save them. Blank rows are passed over. */
 final class CsvCells implements Cells {
-    /** The header must end within this many bytes. */
-    private static final int START_BYTES = 1 << 22;
-
     private final String name;
     private final Layout layout;
     private final Numerals numerals;
@@ -31,14 +29,24 @@ final class CsvCells implements Cells {
     /** Finds the header: by the names that it must have, or by its look if none are known. */
     CsvCells(InputStream in, String name, List<String> wanted) throws IOException {
         this.name = name;
-        byte[] start = in.readNBytes(START_BYTES);
+        byte[] start = in.readNBytes(Layout.START_BYTES);
         this.layout = Layout.find(start, name, wanted);
         this.numerals =
                 new Numerals(layout.separator() == ';' && layout.header().size() > 1);
-        this.records = Layout.open(new SequenceInputStream(new ByteArrayInputStream(start), in), layout.separator())
+        this.records = Layout.open(
+                        new SequenceInputStream(new ByteArrayInputStream(start), in),
+                        layout.separator(),
+                        Layout.MAX_FIELDS)
                 .iterator();
-        Iterators.advance(records, layout.headerIndex());
-        this.record = records.next();
+        for (int skipped = 0; skipped < layout.headerIndex(); skipped++) {
+            nextRecord();
+        }
+        CsvRecord whole = nextRecord();
+        if (whole == null
+                || !whole.getFields().stream().map(Layout::trimmed).toList().equals(layout.header())) {
+            throw new OutOfReachException(name + " has a row that is too long. " + Layout.WHERE_SOUGHT);
+        }
+        this.record = whole;
     }
 
     @Override
@@ -57,19 +65,26 @@ final class CsvCells implements Cells {
 
     @Override
     public boolean advance() throws IOException {
-        try {
-            while (records.hasNext()) {
-                record = records.next();
-                if (!isBlankFrom(0)) {
-                    requireWidth();
-                    return true;
-                }
+        for (CsvRecord next = nextRecord(); next != null; next = nextRecord()) {
+            record = next;
+            if (!isBlankFrom(0)) {
+                requireWidth();
+                return true;
             }
-            return false;
+        }
+        return false;
+    }
+
+    private @Nullable CsvRecord nextRecord() throws IOException {
+        try {
+            return records.hasNext() ? records.next() : null;
         } catch (CsvParseException malformed) {
+            String reason = String.valueOf(Throwables.getRootCause(malformed).getMessage());
             throw new BadInputException(
                     name + " is not valid CSV: "
-                            + Throwables.getRootCause(malformed).getMessage(),
+                            + (reason.contains("maximum buffer size")
+                                    ? "a cell passes the limit of 16 million characters. A quote may have been left open."
+                                    : reason),
                     malformed);
         } catch (UncheckedIOException failure) {
             throw requireNonNull(failure.getCause());
@@ -78,7 +93,7 @@ final class CsvCells implements Cells {
 
     @Override
     public double number(int column) {
-        return numerals.parse(Layout.trimmed(record.getField(column)));
+        return numerals.parse(record.getField(column));
     }
 
     @Override

@@ -7,6 +7,8 @@ import de.siegmar.fastcsv.reader.CsvRecord;
 import de.siegmar.fastcsv.reader.CsvRecordHandler;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -37,6 +39,12 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
 
     private static final int RECORDS_EXAMINED = 100;
     static final int MAX_FIELDS = 1 << 17;
+
+    /** The header must end within this many bytes. */
+    static final int START_BYTES = 1 << 22;
+
+    static final String WHERE_SOUGHT =
+            "The header must lie within the first " + RECORDS_EXAMINED + " rows and " + (START_BYTES >> 20) + " MB.";
 
     /** The layout that names most of the wanted columns, which may not be all; or, if none are, that looks right. */
     static Layout find(byte[] start, String name, Collection<String> wanted) {
@@ -74,9 +82,18 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
                         .thenComparingInt(layout -> layout.header.size()));
         if (names.isEmpty() && best.numbersNamed() == 0) {
             throw new BadInputException(
-                    name + " needs a header row that names its columns, with rows of numbers below it.");
+                    name + " needs a header row that names its columns, with rows of numbers below it." + " "
+                            + WHERE_SOUGHT);
         }
+        requireNarrow(best.header.size(), name);
         return best;
+    }
+
+    static void requireNarrow(int columns, String name) {
+        if (columns > MAX_FIELDS) {
+            throw new OutOfReachException(
+                    name + " has more than the limit of " + Wording.count(MAX_FIELDS) + " columns.");
+        }
     }
 
     /** How many of its cells are names with a number below, if no data lies above. Pandas names columns 0, 1, 2. */
@@ -106,8 +123,8 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
     private static List<List<String>> firstRecords(byte[] start, char separator) {
         List<List<String>> records = new ArrayList<>();
         try {
-            Iterator<CsvRecord> all =
-                    open(new ByteArrayInputStream(start), separator).iterator();
+            Iterator<CsvRecord> all = open(new ByteArrayInputStream(start), separator, Integer.MAX_VALUE)
+                    .iterator();
             while (records.size() < RECORDS_EXAMINED && all.hasNext()) {
                 records.add(all.next().getFields().stream().map(Layout::trimmed).toList());
             }
@@ -117,7 +134,7 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
         return records;
     }
 
-    static CsvReader<CsvRecord> open(InputStream in, char separator) {
+    static CsvReader<CsvRecord> open(InputStream in, char separator, int maxFields) {
         return CsvReader.builder()
                 .fieldSeparator(separator)
                 .detectBomHeader(true)
@@ -125,7 +142,7 @@ record Layout(char separator, int headerIndex, List<String> header, List<List<St
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .allowUnclosedQuote(false)
                 .trimWhitespacesAroundQuotes(true)
-                .build(CsvRecordHandler.of(handler -> handler.maxFields(MAX_FIELDS)), in);
+                .build(CsvRecordHandler.of(handler -> handler.maxFields(maxFields)), in);
     }
 
     static String trimmed(String cell) {

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.primitives.Ints;
 import com.google.common.primitives.UnsignedLong;
 import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,6 +24,8 @@ final class NpyCells implements Cells {
     private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|])(f[48]|[iu][1248]|b1)'");
     private static final Pattern SHAPE = Pattern.compile("'shape':\\s*\\((\\d{1,18}),\\s*(\\d{0,9})\\)");
     private static final Pattern BY_COLUMNS = Pattern.compile("'fortran_order':\\s*True");
+
+    private static final int MAX_DESCRIPTION_BYTES = 1 << 20;
 
     private final InputStream in;
     private final String name;
@@ -47,6 +48,9 @@ final class NpyCells implements Cells {
         boolean isFirstVersion = read(MAGIC.length + 2L).get(MAGIC.length) == 1;
         long length =
                 isFirstVersion ? Short.toUnsignedInt(read(2).getShort()) : Integer.toUnsignedLong(read(4).getInt());
+        if (length > MAX_DESCRIPTION_BYTES) {
+            throw new BadInputException(name + " is damaged: it gives its header " + Wording.count(length) + " bytes.");
+        }
         String description = new String(read(length).array(), ISO_8859_1);
         Matcher types = TYPE.matcher(description);
         Matcher shape = SHAPE.matcher(description);
@@ -60,10 +64,7 @@ final class NpyCells implements Cells {
         this.size = Integer.parseInt(type.substring(1));
         this.rows = Long.parseLong(shape.group(1));
         int width = shape.group(2).isEmpty() ? 1 : Integer.parseInt(shape.group(2));
-        if (width > Layout.MAX_FIELDS) {
-            throw new OutOfReachException(
-                    name + " has more than the limit of " + Wording.count(Layout.MAX_FIELDS) + " columns.");
-        }
+        Layout.requireNarrow(width, name);
         List<String> numbered =
                 IntStream.rangeClosed(1, width).mapToObj(column -> "x" + column).toList();
         this.header = wanted.size() == width && !Set.copyOf(numbered).containsAll(wanted) ? wanted : numbered;

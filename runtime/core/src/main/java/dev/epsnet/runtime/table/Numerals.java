@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 final class Numerals {
     static final String NOT_A_NUMBER = "is not a finite number";
 
-    private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d+)?");
+    private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
     private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
     private static final Pattern GROUPED = Pattern.compile("[+-]?\\d{1,3}([.'\\h]\\d{3})++(\\.\\d+)?");
     private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?");
@@ -51,6 +51,12 @@ final class Numerals {
      * @throws NumberFormatException with a clause that says what else it is
      */
     double parse(String cell) {
+        // Once the mark is known to be a point, a cell that Java reads as it stands needs no closer look.
+        double plain = decimalMark == '.' ? finiteValue(cell) : Double.NaN;
+        return Double.isNaN(plain) ? parseClosely(Layout.trimmed(cell)) : plain;
+    }
+
+    private double parseClosely(String cell) {
         observe(cell);
         double value = finiteValue(normalised(cell));
         if (Double.isNaN(value)) {
@@ -87,12 +93,19 @@ final class Numerals {
         return cell.replace(',', '.').replace('\u2212', '-');
     }
 
+    private static boolean isHexMark(char character) {
+        return character == 'x' || character == 'X';
+    }
+
     private static double finiteValue(String text) {
         // Java also reads 1d, 1f and hexadecimal, which in a table are text.
-        if (text.isEmpty()
-                || text.charAt(text.length() - 1) > '9'
-                || text.indexOf('x') >= 0
-                || text.indexOf('X') >= 0) {
+        int length = text.length();
+        if (length == 0
+                || text.charAt(0) <= ' '
+                || text.charAt(0) > '9'
+                || text.charAt(length - 1) <= ' '
+                || text.charAt(length - 1) > '9'
+                || (length > 2 && (isHexMark(text.charAt(1)) || isHexMark(text.charAt(2))))) {
             return Double.NaN;
         }
         try {

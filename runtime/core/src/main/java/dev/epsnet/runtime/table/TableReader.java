@@ -5,6 +5,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.io.FileErrors;
 import java.io.BufferedInputStream;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ public final class TableReader {
     private static final byte[] GZIP_MAGIC = {0x1f, (byte) 0x8b};
     private static final int BUFFER_BYTES = 1 << 16;
     private static final int NUMBERS_PER_BATCH = 1 << 20;
+    private static final int CHARACTERS_PER_BATCH = 1 << 22;
     private static final int MAX_BATCH_ROWS = 1 << 14;
 
     private final String name;
@@ -38,7 +40,7 @@ public final class TableReader {
     public TableReader(InputStream in, String name, Selection selection) throws IOException {
         this.name = name;
         this.selection = selection;
-        InputStream raw = new BufferedInputStream(in, BUFFER_BYTES);
+        InputStream raw = new BufferedInputStream(readToItsEnd(in), BUFFER_BYTES);
         InputStream plain =
                 startsWith(raw, GZIP_MAGIC) ? new BufferedInputStream(new GZIPInputStream(raw, BUFFER_BYTES)) : raw;
         this.cells = startsWith(plain, NpyCells.MAGIC)
@@ -49,6 +51,19 @@ public final class TableReader {
         this.others = selection.others(cells.header(), name);
         this.numberColumns = Ints.concat(columns(others), named);
         cells.expectNumbers(numberColumns);
+    }
+
+    /**
+     * The stream, always claiming to have more. Java cannot ask a named pipe how much it has, and takes a pipe that is
+     * empty for a moment between two parts of a gzip file for the file's end.
+     */
+    private static InputStream readToItsEnd(InputStream in) {
+        return new FilterInputStream(in) {
+            @Override
+            public int available() {
+                return 1;
+            }
+        };
     }
 
     private static boolean startsWith(InputStream in, byte[] magic) throws IOException {
@@ -68,18 +83,25 @@ public final class TableReader {
 
     /** The next rows, or nothing at the end. */
     public Optional<Batch> next() {
-        int most = Math.max(1, Math.min(MAX_BATCH_ROWS, NUMBERS_PER_BATCH / Math.max(1, numberColumns.length)));
+        return next(0);
+    }
+
+    /** The next rows, few enough to leave room for that many more numbers in each. */
+    public Optional<Batch> next(int numbersAdded) {
+        int width = numberColumns.length + textColumns.length + numbersAdded;
+        int most = Math.max(1, Math.min(MAX_BATCH_ROWS, NUMBERS_PER_BATCH / Math.max(1, width)));
         List<double[]> numbers = new ArrayList<>();
         List<List<String>> texts = new ArrayList<>();
+        long characters = 0;
         try {
-            while (numbers.size() < most && cells.advance()) {
+            while (numbers.size() < most && characters < CHARACTERS_PER_BATCH && cells.advance()) {
                 numbers.add(numbers());
-                texts.add(
-                        textColumns.length == 0
-                                ? List.of()
-                                : Arrays.stream(textColumns)
-                                        .mapToObj(cells::text)
-                                        .toList());
+                String[] row = new String[textColumns.length];
+                for (int i = 0; i < row.length; i++) {
+                    row[i] = cells.text(textColumns[i]);
+                    characters += row[i].length();
+                }
+                texts.add(List.of(row));
             }
         } catch (IOException failure) {
             throw FileErrors.reading(name, failure);
@@ -105,6 +127,10 @@ public final class TableReader {
                                         header.stream().map(Wording::quote).toList()) + "."
                                 + (header.stream().anyMatch(column::equalsIgnoreCase)
                                         ? " Names are case-sensitive."
+                                        : "")
+                                + (cells instanceof CsvCells
+                                                && selection.numbers().stream().noneMatch(places::containsKey)
+                                        ? " " + Layout.WHERE_SOUGHT
                                         : ""));
                     }
                     return found.get(0);

@@ -18,6 +18,7 @@ import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.runtime.io.WholeFile;
@@ -117,6 +118,33 @@ class ModelFileTest {
                 .hasMessageContaining("No space left on device");
         assertThat(file).hasContent("old");
         assertThat(folder.toFile().list()).containsExactly("model.epsnet");
+    }
+
+    @Test
+    void anInterruptedSaveLeavesTheOldFileAndNothingElse() throws IOException {
+        Path file = Files.writeString(folder.resolve("model.epsnet"), "old");
+        Model model = EPSNET.build(onUnitInterval("x^2", 0.1));
+
+        Thread.currentThread().interrupt();
+        try {
+            assertThatThrownBy(() -> EPSNET.save(model, file)).hasMessageContaining("the thread was interrupted");
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+        assertThat(file).hasContent("old");
+        assertThat(folder.toFile().list()).containsExactly("model.epsnet");
+    }
+
+    @Test
+    void aModelThatWouldNotOpenIsNotSaved() {
+        Object units = "m";
+        for (int depth = 1; depth < Spec.MAX_NESTING; depth++) {
+            units = List.of(units);
+        }
+        Model model = EPSNET.build(Problem.from(onUnitInterval("x", 0.1).spec().with("units", units)));
+
+        assertThatThrownBy(() -> save(EPSNET, model)).hasMessageEndingWith("exceeds the maximum allowed (64).");
+        assertThat(folder).isEmptyDirectory();
     }
 
     private Path save(Epsnet epsnet, Model model) {

@@ -4,17 +4,23 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Named.named;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.EpsnetException;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.SequenceInputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -63,6 +69,8 @@ class TableTest {
                 arguments("x,y\n\n1,NA\n", "line 3, column 'y': the value is missing"),
                 arguments("x,y\n1,2d\n", "line 2, column 'y': '2d' is not a finite number"),
                 arguments("x,y\n1,0x1p3\n", "'0x1p3' is not a finite number"),
+                arguments("x,y\n1.5, -0x1p3\n", "'-0x1p3' is not a finite number"),
+                arguments("x,y\n1.5,2d \n", "'2d' is not a finite number"),
                 arguments("x,y\n1,1e999\n", "'1e999' is not a finite number"),
                 arguments("x,y\n1,\"1,234\"\n", "'1,234' is ambiguous: its comma"),
                 arguments("x;y\n1;1.234\n", "'1.234' is ambiguous: its point"),
@@ -77,6 +85,45 @@ class TableTest {
         assertThatThrownBy(() -> read(text, "x", "y"))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining(cause);
+    }
+
+    static List<Arguments> excesses() {
+        return List.of(
+                arguments(
+                        named("columns", "x,y" + ",z".repeat(Layout.MAX_FIELDS) + "\n1,2\n"),
+                        "limit of 131,072 columns"),
+                arguments(named("header", "x,y," + "z".repeat(Layout.START_BYTES) + "\n1,2,3\n"), "100 rows and 4 MB"),
+                arguments(named("titles", "title\n".repeat(100) + CLEAN), "100 rows and 4 MB"),
+                arguments(named("one cell", "\0".repeat(17 << 20)), "limit of 16 million characters"),
+                arguments(named("digits", "x,y\n1," + "2".repeat(1 << 20) + "z\n"), "is not a finite number"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("excesses")
+    void whatPassesALimitIsRefusedWithIt(String text, String limit) {
+        assertThatThrownBy(() -> read(text, "x", "y"))
+                .isInstanceOf(EpsnetException.class)
+                .hasMessageContaining(limit);
+    }
+
+    /** Between the parts, the stream has nothing at hand, like a pipe whose writer is slow. */
+    @Test
+    void everyPartOfAGzipFileIsRead() throws IOException {
+        InputStream pipe = new SequenceInputStream(gzipped("x,y\n1.125,2\n"), gzipped("-0.5,1500\n"));
+
+        assertThat(new TableReader(pipe, "pipe", Selection.of(List.of("x", "y"), List.of(), false))
+                        .next()
+                        .orElseThrow()
+                        .numbers())
+                .isDeepEqualTo(VALUES);
+    }
+
+    private static InputStream gzipped(String text) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (OutputStream out = new GZIPOutputStream(packed)) {
+            out.write(text.getBytes(UTF_8));
+        }
+        return new ByteArrayInputStream(packed.toByteArray());
     }
 
     @Test
