@@ -2,6 +2,9 @@ package dev.epsnet.cli;
 
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.List;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -13,20 +16,6 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         versionProvider = Main.Version.class,
         synopsisSubcommandLabel = "COMMAND",
-        subcommands = {
-            BuildCommand.class,
-            FitCommand.class,
-            PredictCommand.class,
-            InspectCommand.class,
-            VerifyCommand.class,
-            ExportCommand.class,
-            DimensionCommand.class,
-            SampleCommand.class,
-            ReportCommand.class,
-            StudyCommand.class,
-            PluginsCommand.class,
-            CommandLine.HelpCommand.class
-        },
         footer = {
             "%nTo begin:",
             "  epsnet build --target 'sin(3*x)' --box x=0:1 --epsilon 1e-6 -o sine.epsnet",
@@ -38,6 +27,20 @@ public final class Main {
     static final int OUT_OF_REACH = 3;
     private static final int DEFECT = 1;
 
+    private static final List<Class<?>> COMMANDS = List.of(
+            BuildCommand.class,
+            FitCommand.class,
+            PredictCommand.class,
+            InspectCommand.class,
+            VerifyCommand.class,
+            ExportCommand.class,
+            DimensionCommand.class,
+            SampleCommand.class,
+            ReportCommand.class,
+            StudyCommand.class,
+            PluginsCommand.class,
+            CommandLine.HelpCommand.class);
+
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -46,8 +49,7 @@ public final class Main {
 
     /** Runs one command, and returns its exit status. */
     static int run(Terminal terminal, String... arguments) {
-        CommandLine commandLine = new CommandLine(new Main())
-                .setOut(terminal.text())
+        CommandLine commandLine = withCommandsFor(arguments)
                 .setErr(terminal.messages())
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((mistake, given) -> {
@@ -58,30 +60,31 @@ public final class Main {
                     return BAD_INPUT;
                 })
                 .setExecutionStrategy(parsed -> execute(parsed, terminal));
-        int status = commandLine.execute(arguments);
-        terminal.text().flush();
-        return status;
+        return commandLine.execute(arguments);
+    }
+
+    /** Reading a command's options takes time, so only the one that is named is read, unless all may have to be listed. */
+    private static CommandLine withCommandsFor(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0
+                        && Subcommand.class.isAssignableFrom(command)
+                        && command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        CommandLine commandLine = new CommandLine(new Main());
+        (named.isEmpty() ? COMMANDS : named).forEach(commandLine::addSubcommand);
+        return commandLine;
     }
 
     private static int execute(CommandLine.ParseResult parsed, Terminal terminal) {
-        Integer helped = CommandLine.executeHelpRequest(parsed);
-        if (helped != null) {
-            return helped;
-        }
-        if (!parsed.hasSubcommand()) {
-            parsed.commandSpec().commandLine().usage(terminal.messages());
-            return BAD_INPUT;
-        }
         try {
-            ((Subcommand) parsed.subcommand().commandSpec().userObject()).execute(terminal);
-            return 0;
+            return obey(parsed, terminal);
         } catch (EpsnetException refusal) {
             terminal.error(refusal.getMessage());
             return refusal instanceof OutOfReachException ? OUT_OF_REACH : BAD_INPUT;
         } catch (OutOfMemoryError exhausted) {
             terminal.error("This needs more memory than Java has. Raise the limit, as in JAVA_OPTS=-Xmx8g.");
             return OUT_OF_REACH;
-        } catch (RuntimeException | StackOverflowError defect) {
+        } catch (RuntimeException | Error defect) {
             terminal.error("This is a defect in epsnet or in a plugin: " + defect
                     + ". JAVA_OPTS=-Depsnet.trace=true shows where.");
             if (Boolean.getBoolean("epsnet.trace")) {
@@ -89,6 +92,23 @@ public final class Main {
             }
             return DEFECT;
         }
+    }
+
+    private static int obey(CommandLine.ParseResult parsed, Terminal terminal) {
+        CommandLine commandLine = parsed.commandSpec().commandLine();
+        StringWriter help = new StringWriter();
+        commandLine.setOut(new PrintWriter(help));
+        Integer helped = CommandLine.executeHelpRequest(parsed);
+        if (helped != null) {
+            terminal.print(help.toString());
+            return helped;
+        }
+        if (!parsed.hasSubcommand()) {
+            commandLine.usage(terminal.messages());
+            return BAD_INPUT;
+        }
+        ((Subcommand) parsed.subcommand().commandSpec().userObject()).execute(terminal);
+        return 0;
     }
 
     static final class Version implements CommandLine.IVersionProvider {

@@ -4,10 +4,12 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.table.Selection;
 import dev.epsnet.runtime.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,9 +78,11 @@ final class PredictCommand extends TableCommand {
         Map<String, Object> json = new TableSource(pointsFile, terminal).read(stage, (in, name) -> {
             TableReader reader = new TableReader(in, name, Selection.of(model.inputs(), kept, allowsMissing));
             return writeTable(terminal, List.of(modelFile, pointsFile), columns, sink -> {
-                for (Optional<TableReader.Batch> batch = reader.next(); batch.isPresent(); batch = reader.next()) {
-                    answer(model, margins, batch.get(), sink);
-                }
+                Pipeline.run(
+                        StoredModel.from(model).workers(),
+                        () -> reader.next(model.outputs().size()),
+                        batch -> answer(model, batch),
+                        answers -> write(answers, margins, sink));
             });
         });
         if (uncovered > 0) {
@@ -104,22 +108,38 @@ final class PredictCommand extends TableCommand {
                 .margins(probability);
     }
 
-    private void answer(Model model, double[] margins, TableReader.Batch batch, Consumer<List<?>> sink) {
-        double[][] values = literal ? model.predictLiterally(batch.numbers()) : model.predict(batch.numbers());
-        boolean[] covered = model.inDomain(batch.numbers());
-        for (int row = 0; row < values.length; row++) {
-            List<Object> cells = new ArrayList<>(batch.texts().get(row));
-            for (double value : values[row]) {
-                cells.add(value);
-            }
-            cells.add(covered[row]);
-            for (int output = 0; output < margins.length; output++) {
-                cells.add(values[row][output] - margins[output]);
-                cells.add(values[row][output] + margins[output]);
-            }
-            sink.accept(cells);
-            uncovered += covered[row] ? 0 : 1;
+    private record Answers(List<List<String>> kept, double[][] values, boolean[] covered) {}
+
+    private Answers answer(Model model, TableReader.Batch batch) {
+        double[][] points = batch.numbers();
+        return new Answers(
+                batch.texts(),
+                literal ? model.predictLiterally(points) : model.predict(points),
+                model.inDomain(points));
+    }
+
+    private void write(Answers answers, double[] margins, Consumer<List<?>> sink) {
+        for (int row = 0; row < answers.values().length; row++) {
+            sink.accept(cells(answers.kept().get(row), answers.values()[row], answers.covered()[row], margins));
+            uncovered += answers.covered()[row] ? 0 : 1;
         }
-        rows += values.length;
+        rows += answers.values().length;
+    }
+
+    private static List<Object> cells(List<String> kept, double[] values, boolean covered, double[] margins) {
+        Object[] cells = new Object[kept.size() + values.length + 1 + 2 * margins.length];
+        int next = 0;
+        for (; next < kept.size(); next++) {
+            cells[next] = kept.get(next);
+        }
+        for (double value : values) {
+            cells[next++] = value;
+        }
+        cells[next++] = covered;
+        for (int output = 0; output < margins.length; output++) {
+            cells[next++] = values[output] - margins[output];
+            cells[next++] = values[output] + margins[output];
+        }
+        return Arrays.asList(cells);
     }
 }

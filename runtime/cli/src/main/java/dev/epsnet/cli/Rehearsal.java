@@ -27,7 +27,8 @@ public final class Rehearsal {
         Main.run(silent, "build", "--target=x*exp(y)", "--box=x=0:1", "--box=y=0:1", "--epsilon=1e-3", "-o", model);
         Main.run(silent, "build", problem, "-o", model, "--json");
         Main.run(silent, "sample", problem, "-n", "100", "-o", points);
-        Main.run(silent, "predict", model, points);
+        Main.run(silent, "predict", model, points, "-o", points + ".out");
+        Main.run(silent, "inspect", model);
         Main.run(silent, "verify", model);
         Main.run(silent, "export", model, "-o", model + ".onnx");
         Main.run(silent, "dimension", points);

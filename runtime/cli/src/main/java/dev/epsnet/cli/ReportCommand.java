@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
         name = "report",
         header = "Draw a model as one HTML page.",
         description = "The page shows what is guaranteed, the target, the error, the patches and the weights.%n")
-final class ReportCommand extends PageCommand {
+final class ReportCommand extends Subcommand {
     private static final int OUTPUTS_BY_DEFAULT = 4;
     private static final String NEEDS_DATA = "A model does not keep its rows. To see predicted against actual values,"
             + " their residuals, and dimension against scale, add --data with rows that it was not fitted to.";

@@ -32,7 +32,7 @@ import picocli.CommandLine.Parameters;
             "  epsnet study ambient -o ambient.html",
             "  epsnet study rate --problem examples/franke.json --construction compact compose -o rate.html"
         })
-final class StudyCommand extends PageCommand {
+final class StudyCommand extends Subcommand {
     @Parameters(paramLabel = "NAME", description = "The study.")
     private String name = "";
 
@@ -104,17 +104,27 @@ final class StudyCommand extends PageCommand {
                 samples.stream().map(Ints::saturatedCast).toList(),
                 seeds == null ? OptionalInt.empty() : OptionalInt.of(seeds));
         WriteUp writeUp = new WriteUp(study, study.run(laboratory(terminal), plan));
-        if (output != null) {
-            WholeFile.write(output, out -> writeUp.page().writeTo(out));
-        }
-        if (table != null) {
-            WholeFile.write(table, writeUp::writeRuns);
-        }
+        write(writeUp);
         StringBuilder words = new StringBuilder(writeUp.words());
         outputs.forEach(file -> words.append("Wrote ").append(file).append(".\n"));
         if (output == null) {
             words.append("For the plots, add -o REPORT.html.\n");
         }
         return new Report(writeUp.json(), words.toString());
+    }
+
+    /** The table is written before the page takes its place, so that a full disk leaves neither. */
+    private void write(WriteUp writeUp) {
+        Runnable writeTable =
+                () -> Optional.ofNullable(table).ifPresent(file -> WholeFile.write(file, writeUp::writeRuns));
+        if (output == null) {
+            writeTable.run();
+        } else {
+            WholeFile.write(output, out -> {
+                writeUp.page().writeTo(out);
+                out.flush();
+                writeTable.run();
+            });
+        }
     }
 }

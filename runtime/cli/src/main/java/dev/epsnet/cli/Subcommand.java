@@ -2,11 +2,13 @@ package dev.epsnet.cli;
 
 import com.google.common.base.Splitter;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.io.FileErrors;
 import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.io.WholeFile;
 import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.studies.Laboratory;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -54,6 +56,8 @@ abstract class Subcommand {
             description = "Show this help.")
     private boolean help;
 
+    private List<Plugin> plugins = List.of();
+
     /** What a command has to say, in both forms. */
     record Report(Map<String, Object> json, String words) {}
 
@@ -63,23 +67,31 @@ abstract class Subcommand {
         return json;
     }
 
-    final int threads() {
+    /** For measurements, with the plugins and threads that the common options ask for. */
+    final Laboratory laboratory(Terminal terminal) {
+        return Laboratory.of(plugins, threads(), terminal.progress());
+    }
+
+    private int threads() {
         return Objects.requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
     }
 
     final void execute(Terminal terminal) {
         Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress()).threads(threads());
-        allPluginFolders().forEach(builder::plugins);
+        plugins = allPluginFolders().stream()
+                .flatMap(folder -> PluginLoader.fromFolder(folder).stream())
+                .toList();
+        plugins.forEach(builder::plugin);
         try {
             Report report = run(builder.create(), terminal);
-            terminal.text().print(json ? Json.format(report.json()) + "\n" : report.words());
+            terminal.print(json ? Json.format(report.json()) + "\n" : report.words());
         } catch (LinkageError failure) {
             throw PluginLoader.blame(failure).orElseThrow(() -> failure);
         }
     }
 
     /** Those of the flags and of the environment, each once. */
-    final Collection<Path> allPluginFolders() {
+    private Collection<Path> allPluginFolders() {
         List<Path> folders = new ArrayList<>(pluginFolders);
         String listed = Objects.requireNonNullElse(System.getenv(PLUGINS_VARIABLE), "");
         for (String folder :

@@ -1,12 +1,7 @@
 package dev.epsnet.cli;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.epsnet.runtime.io.FileErrors;
 import dev.epsnet.runtime.io.WholeFile;
 import dev.epsnet.runtime.table.TableWriter;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -42,7 +37,7 @@ abstract class TableCommand extends Subcommand {
             producer.accept(rows::add);
             json.put("data", rows);
         } else {
-            stream(table, terminal);
+            terminal.write(table);
         }
         return json;
     }
@@ -50,20 +45,5 @@ abstract class TableCommand extends Subcommand {
     /** Whether the table shares standard output with whatever else is shown. */
     final boolean writesToTerminal() {
         return output == null;
-    }
-
-    private static void stream(WholeFile.Contents table, Terminal terminal) {
-        try {
-            try {
-                table.writeTo(terminal.out());
-            } catch (UncheckedIOException wrapped) {
-                throw requireNonNull(wrapped.getCause());
-            }
-        } catch (IOException failure) {
-            // A reader such as 'head' has simply had enough.
-            if (!"Broken pipe".equals(failure.getMessage())) {
-                throw FileErrors.writing("standard output", failure);
-            }
-        }
     }
 }

@@ -1,13 +1,18 @@
 package dev.epsnet.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.spi.Progress;
+import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.io.WholeFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
+import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -15,14 +20,14 @@ import org.jspecify.annotations.Nullable;
 final class Terminal {
     private final InputStream in;
     private final OutputStream out;
-    private final PrintWriter text;
+
     private final PrintWriter messages;
     private final Optional<ProgressBars> bars;
 
     Terminal(InputStream in, OutputStream out, OutputStream err, boolean isWatched) {
         this.in = in;
         this.out = out;
-        this.text = new PrintWriter(out, false, UTF_8);
+
         this.messages = new PrintWriter(err, true, UTF_8);
         this.bars = isWatched ? Optional.of(new ProgressBars(messages)) : Optional.empty();
     }
@@ -38,14 +43,25 @@ final class Terminal {
         return in;
     }
 
-    OutputStream out() {
+    /** Writes results. A reader that has had enough, as 'head' does, ends the writing and is no failure. */
+    void write(WholeFile.Contents results) {
         bars.ifPresent(ProgressBars::clear);
-        return out;
+        try {
+            try {
+                results.writeTo(out);
+                out.flush();
+            } catch (UncheckedIOException wrapped) {
+                throw requireNonNull(wrapped.getCause());
+            }
+        } catch (IOException failure) {
+            if (!"Broken pipe".equals(failure.getMessage())) {
+                throw FileErrors.writing("standard output", failure);
+            }
+        }
     }
 
-    PrintWriter text() {
-        bars.ifPresent(ProgressBars::clear);
-        return text;
+    void print(String results) {
+        write(stream -> stream.write(results.getBytes(UTF_8)));
     }
 
     PrintWriter messages() {

@@ -1,5 +1,6 @@
 package dev.epsnet.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -8,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -93,6 +95,21 @@ class PredictTest {
                         .result())
                 .isEmpty();
         assertThat(output).hasContent(predict(points).result());
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--threads=1", "--threads=4"})
+    void rowsKeepTheirOrderAcrossBatches(String flag) {
+        List<String> ids =
+                IntStream.range(0, 50_000).mapToObj(Integer::toString).toList();
+        String points = ids.stream().map(id -> id + ",1," + id + "e-5\n").collect(joining("", "id,y,x\n", ""));
+
+        List<List<String>> rows =
+                predict(points, "--keep=id", flag).table().stream().skip(1).toList();
+
+        assertThat(rows.stream().map(row -> row.get(0)).toList()).isEqualTo(ids);
+        assertThat(rows)
+                .allMatch(row -> Math.abs(Double.parseDouble(row.get(1)) - 1e-5 * Integer.parseInt(row.get(0))) < 1e-3);
     }
 
     @Test
