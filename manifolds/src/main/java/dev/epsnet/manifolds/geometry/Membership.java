@@ -109,7 +109,7 @@ public final class Membership {
 
     /** Finds a near point of a manifold that has no formula for one: by quick walks, and by descents where those leave doubt. */
     private final class Search implements Test {
-        private final Seeds seeds = new Seeds(domain);
+        private final Seeds seeds = new Seeds(domain, distance);
         private final Descent descent = new Descent(domain);
         private final boolean walks = manifold.thickness() == 0
                 && manifold.pieces().size() == 1

@@ -26,12 +26,10 @@ final class Seeds {
     /** A seed's inverse is trusted out to this share of the distance at which it has been tried. */
     private static final double TRUSTED = 0.7;
 
-    private static final int TRIAL_STEPS = 4;
-
-    /** In a trial, a walk has arrived if this share of the distance is left. */
-    private static final double ARRIVED = 1e-3;
+    private static final int TRIAL_STEPS = 8;
 
     private final Domain domain;
+    private final double resolution;
     private final List<Site> sites;
     private final List<double[]> points;
     private final Partition partition;
@@ -39,11 +37,13 @@ final class Seeds {
     private final AtomicReferenceArray<@Nullable Double> trustedRadii;
     private volatile @Nullable Neighbours neighbours;
 
-    Seeds(Domain domain) {
+    /** Sheets count as one where they are less than {@code resolution} apart. */
+    Seeds(Domain domain, double resolution) {
         int count = (int) Math.min(
                 (long) PER_DIMENSION * domain.dimension() * domain.dimension(),
                 MAX_NUMBERS / (domain.manifold().coordinates().size() + domain.dimension()));
         this.domain = domain;
+        this.resolution = resolution;
         // None is on an edge, since a whole edge may be one point, a pole, and would then crowd out all others.
         this.sites = domain.randomSites(new SplittableRandom(0)).limit(count).toList();
         this.points = sites.stream().map(domain::coordinates).toList();
@@ -110,7 +110,7 @@ final class Seeds {
         Arrays.fill(starts, seed);
         Walk walk = walk(starts, others, TRIAL_STEPS);
         boolean findsAll = IntStream.range(0, others.length)
-                .allMatch(i -> MathArrays.distance(walk.reached(i), others[i]) < ARRIVED * radius);
+                .allMatch(i -> MathArrays.distance(walk.reached(i), others[i]) <= resolution);
         return findsAll ? TRUSTED * radius : 0;
     }
 

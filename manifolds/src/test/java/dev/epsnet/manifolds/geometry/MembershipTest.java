@@ -22,6 +22,7 @@ class MembershipTest {
                 named("undeclared seam", Examples.CIRCLE_WITH_UNDECLARED_SEAM),
                 named("polar disc", Examples.POLAR_DISC),
                 named("torus", Examples.TORUS),
+                named("thin arc", Examples.shape(List.of(Examples.range("t", 0, 5)), "1000*cos(t)", "0.001*sin(t)")),
                 named("right angle", Examples.shape(List.of(Examples.range("t", -1, 1)), "t", "abs(t)")),
                 named(
                         "folded sheet",

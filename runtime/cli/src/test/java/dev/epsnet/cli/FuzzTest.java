@@ -7,6 +7,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.primitives.Bytes;
+import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
@@ -14,9 +15,18 @@ import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Scope;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Progress;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.geometry.Collisions;
+import dev.epsnet.manifolds.geometry.Singularities;
+import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.compile.Resolver;
 import dev.epsnet.runtime.io.Json;
 import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.plugin.PluginLoader;
 import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.runtime.table.Selection;
 import dev.epsnet.runtime.table.TableReader;
@@ -35,7 +45,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.concurrent.CancellationException;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import java.util.zip.CRC32C;
@@ -109,29 +118,21 @@ class FuzzTest {
                 });
     }
 
-    /** A build is stopped at its first word of progress, by when all of the problem has been read and checked. */
+    /** A problem is sampled, and is checked as it is before a build. The build itself may rightly take minutes. */
     @Test
     void problems() throws Exception {
-        Epsnet impatient = Epsnet.builder()
-                .progress((stage, fraction) -> {
-                    throw new CancellationException();
-                })
-                .create();
+        Resolver resolver = new Resolver(new Catalog(PluginLoader.fromClassPath()), Workers.SERIAL, Progress.NONE);
         Fuzzer.run("problem.json", folder, random -> damagedProblem(new Mutator(random)), file -> {
             Problem problem = Epsnet.readProblem(file);
             assertThat(EPSNET.sample(problem, 0, 0).rows().limit(2)).hasSize(2);
-            try {
-                impatient.build(problem);
-            } catch (CancellationException begun) {
-                // That is as far as a reader goes.
-            }
+            Task task = resolver.task(problem, BuildOptions.DEFAULTS);
+            Singularities.refuse(new TargetFunction(task), task.tolerances());
+            Collisions.refuse(new TargetFunction(task), task.tolerances());
         });
     }
 
     private static byte[] damagedProblem(Mutator mutator) {
-        // The last two are built before any progress is reported, so they take their turn less often.
-        byte[] problem = mutator.oneOf(PROBLEMS.subList(0, PROBLEMS.size() - (mutator.oneIn(4) ? 0 : 2)))
-                .getBytes(UTF_8);
+        byte[] problem = mutator.oneOf(PROBLEMS).getBytes(UTF_8);
         return mutator.oneIn(4)
                 ? mutator.bytes(problem, JSON_WORDS)
                 : mutator.json(tree(problem), tree(mutator.oneOf(PROBLEMS).getBytes(UTF_8)));

@@ -79,6 +79,11 @@ public final class Resolver {
                         choices.make(Kind.ACTIVATION, DEFAULT_ACTIVATION).extension());
     }
 
+    /** What the problem asks of a construction, with every name and option in it checked. */
+    public Task task(Problem problem, BuildOptions options) {
+        return resolve(problem, options).task();
+    }
+
     Job resolve(Problem problem, BuildOptions options) {
         Chosen<Manifold> manifold = manifold(problem);
         Choices choices = new Choices(problem);

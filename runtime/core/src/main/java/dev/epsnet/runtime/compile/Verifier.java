@@ -56,8 +56,7 @@ public final class Verifier {
                     "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
         }
         catalog.requireProvable(model.recipe());
-        Task task = resolver.resolve(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED))
-                .task();
+        Task task = resolver.task(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED));
         Backbone.Lowering lowering = model.lowering();
         require(task.target().outputs().equals(model.outputs()), "its outputs are not those of its problem");
         requireStatedSize(model, lowering);
