@@ -69,7 +69,8 @@ class FuzzTest {
                             + " 'target': {'p': 'x*y', 'q': 'exp(x)'}, 'epsilon': {'p': 0.1, 'q': {'relative': 0.1}},"
                             + " 'construction': 'compose', 'activation': 'leaky-relu:0.1', 'units': {'x': 'm'}}",
                     "{'manifold': {'type': 'embedded', 'ambient': 4, 'base': {'type': 'sphere', 'dimension': 1}},"
-                            + " 'target': 'x1*x2', 'epsilon': 0.1, 'construction': 'compact', 'backbone': 'transformer'}",
+                            + " 'target': 'x1*x2', 'epsilon': 0.1, 'construction': 'compact', 'backbone': 'transformer',"
+                            + " 'options': {'charts': 'flat'}}",
                     "{'manifold': {'type': 'parametric', 'parameters': {'t': [0, '2*pi']}, 'periodic': ['t'],"
                             + " 'coordinates': ['2*cos(t)', 'sin(t)']}, 'target': 'sin(t)', 'epsilon': 0.1, 'description': 'oval'}",
                     "{'manifold': {'type': 'box', 'variables': {'x': [0, 1]}}, 'target': 'sin(x)/2', 'epsilon': 0.2,"
