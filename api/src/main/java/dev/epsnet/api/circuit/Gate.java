@@ -50,7 +50,7 @@ public sealed interface Gate {
                     !scores.isEmpty()
                             && reaches.size() == scores.size()
                             && reaches.stream().allMatch(reach -> reach > 0)
-                            && wiresRead(scores).allMatch(wire -> wire >= 0),
+                            && readArguments(scores),
                     "a blend needs a score and a positive reach for each patch");
             requireSummable(ranges);
         }
@@ -148,8 +148,7 @@ public sealed interface Gate {
             scores = List.copyOf(scores);
             ranges = List.copyOf(ranges);
             Rules.require(
-                    !scores.isEmpty() && !ranges.isEmpty() && wiresRead(scores).allMatch(wire -> wire >= 0),
-                    "a gate needs scores and ranges");
+                    !scores.isEmpty() && !ranges.isEmpty() && readArguments(scores), "a gate needs scores and ranges");
             Rules.requireInRange(
                     margin >= Double.MIN_NORMAL
                             && Double.isFinite(margin)
@@ -176,6 +175,11 @@ public sealed interface Gate {
         public <R> R accept(Visitor<R> visitor) {
             return visitor.nearest(this);
         }
+    }
+
+    /** The number of inputs is one more than the last wire, and must not overflow. */
+    private static boolean readArguments(List<Affine> scores) {
+        return wiresRead(scores).allMatch(wire -> wire >= 0 && wire < Integer.MAX_VALUE);
     }
 
     private static IntStream wiresRead(List<Affine> scores) {
