@@ -32,14 +32,14 @@ final class Baselines {
     final double constant;
 
     Baselines(List<Fold> folds, Scaling scaling, Workers workers) {
-        List<Fold> scaled = workers.map(folds, fold -> scaled(fold, scaling));
+        List<Fold.Sample> scaled = workers.map(folds, fold -> scaled(fold, scaling));
         constant = leastError(scaled, fold -> new double[1][fold.held().size()], workers);
         linear = leastError(scaled, Baselines::byRidge, workers);
         neighbours = leastError(scaled, fold -> byNeighbours(fold, workers), workers);
     }
 
     /** With its columns scaled, and both columns and values centred. */
-    private static Fold scaled(Fold fold, Scaling scaling) {
+    private static Fold.Sample scaled(Fold fold, Scaling scaling) {
         double width = fold.held().points[0].length;
         double perRow = width * Math.max(width, fold.held().size());
         Rows sample = fold.training().sample((int) Math.max(LEAST_ROWS, MULTIPLICATIONS / perRow));
@@ -50,11 +50,12 @@ final class Baselines {
                 columns.centred(rows.points, factors),
                 Arrays.stream(rows.values).map(value -> value - mean).toArray(),
                 rows.groups);
-        return new Fold(scale.apply(sample), scale.apply(fold.held()));
+        return new Fold.Sample(scale.apply(sample), scale.apply(fold.held()));
     }
 
     /** A method gives, for each of its settings, a guess at each held-out row. */
-    private static double leastError(List<Fold> folds, Function<Fold, double[][]> method, Workers workers) {
+    private static double leastError(
+            List<Fold.Sample> folds, Function<Fold.Sample, double[][]> method, Workers workers) {
         double[] squares = workers
                 .map(
                         folds,
@@ -64,11 +65,12 @@ final class Baselines {
                 .stream()
                 .reduce(MathArrays::ebeAdd)
                 .orElseThrow();
-        return Math.sqrt(squares[Distances.least(squares)] / Fold.allHeld(folds).size());
+        int held = folds.stream().mapToInt(fold -> fold.held().size()).sum();
+        return Math.sqrt(squares[Distances.least(squares)] / held);
     }
 
     /** Through the smaller of the two Gram matrices. */
-    private static double[][] byRidge(Fold fold) {
+    private static double[][] byRidge(Fold.Sample fold) {
         Rows rows = fold.training();
         boolean isWide = rows.points[0].length > rows.size();
         double[][] gram = Matrices.gram(isWide ? Matrices.transposed(rows.points) : rows.points);
@@ -88,7 +90,7 @@ final class Baselines {
     }
 
     /** For each number of neighbours, their mean, weighted by nearness. */
-    private static double[][] byNeighbours(Fold fold, Workers workers) {
+    private static double[][] byNeighbours(Fold.Sample fold, Workers workers) {
         Rows training = fold.training();
         double[][] points = fold.held().points;
         double[][] guesses = new double[MAX_NEIGHBOURS][points.length];

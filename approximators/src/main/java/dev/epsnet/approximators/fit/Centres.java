@@ -11,7 +11,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 
 /**
- * Where the charts of one cover lie: a centre and a reach for each, as {@link Overlaps} describes. */
+ * Where the charts of one cover lie: a centre and a reach for each, as {@link Overlaps} describes.
+ */
 public final class Centres implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -37,7 +38,7 @@ public final class Centres implements Serializable {
      *
      * @param share the fraction of all points that each chart should hold
      */
-    public static Centres place(double[][] points, int count, double share, long seed, Workers workers) {
+    static Centres place(double[][] points, int count, double share, long seed, Workers workers) {
         double[][] sample = Arrays.stream(points)
                 .map(point -> Arrays.copyOf(point, Math.min(point.length, COORDINATES)))
                 .toArray(double[][]::new);

@@ -1,6 +1,7 @@
 package dev.epsnet.approximators.fit;
 
 import dev.epsnet.manifolds.cloud.Vectors;
+import java.io.Serializable;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -24,7 +25,7 @@ final class ChartFit {
     private final Ridge ridge;
     private final double mean;
     private final Saturation saturation;
-    private final double[] logVariances;
+    private final Terms kinds;
 
     /** Of each curved coordinate, and last of the value. */
     private final List<DoubleSummaryStatistics> ranges;
@@ -44,12 +45,15 @@ final class ChartFit {
         mean = Vectors.dot(heights, rows.values) / Arrays.stream(heights).sum();
         ridge = new Ridge(
                 terms, Arrays.stream(rows.values).map(value -> value - mean).toArray(), heights, rows.groups);
-        logVariances = new double[terms.length];
+        double[] logVariances = new double[terms.length];
         for (int term = 1; term < terms.length; term++) {
             logVariances[term] = term < monomials.size()
                     ? logVariances[monomials.parents[term]] + logVariance(monomials.coordinates[term])
                     : logVariance(curved + term - monomials.size());
         }
+        int[] degrees = new int[terms.length];
+        Arrays.setAll(degrees, term -> term < monomials.size() ? monomials.degrees[term] : 1);
+        kinds = new Terms(degrees, logVariances);
         saturation = new Saturation(rows.values);
         ranges = Stream.concat(Arrays.stream(coordinates, 0, curved), Stream.of(rows.values))
                 .map(values -> Arrays.stream(values).summaryStatistics())
@@ -65,17 +69,18 @@ final class ChartFit {
         return coordinate < frame.axes.length ? Math.log(frame.variances[coordinate] / frame.variances[0]) : 0;
     }
 
-    double heldOutError(Penalty penalty) {
-        return ridge.heldOutError(penalties(penalty));
+    Judge judge() {
+        return new Judge(kinds, ridge.leaveOut());
     }
 
     /** The penalty near that one which is clearly better for this chart, if any is. */
     Penalty adapted(Penalty shared) {
-        return shared.descend(Math.exp(-EVIDENCE / ridge.scoredGroups()), this::heldOutError);
+        Judge judge = judge();
+        return shared.descend(Math.exp(-EVIDENCE / judge.leaveOut.groups()), judge::heldOutError);
     }
 
     Chart chart(Penalty penalty) {
-        double[] coefficients = ridge.coefficients(penalties(penalty), saturation);
+        double[] coefficients = ridge.coefficients(kinds.penalties(penalty), saturation);
         coefficients[0] += mean;
         int curved = monomials.curved;
         double[][] axes = new double[curved + 1][];
@@ -94,12 +99,30 @@ final class ChartFit {
         return new Chart(monomials, frame.origin, axes, Arrays.copyOf(coefficients, monomials.size()), lows, highs);
     }
 
-    private double[] penalties(Penalty penalty) {
-        double[] penalties = new double[logVariances.length];
-        Arrays.setAll(
-                penalties,
-                term -> penalty.of(term < monomials.size() ? monomials.degrees[term] : 1, logVariances[term]));
-        penalties[0] = CONSTANT_PENALTY;
-        return penalties;
+    /** What the penalty of each term depends on. */
+    private record Terms(int[] degrees, double[] logVariances) implements Serializable {
+        double[] penalties(Penalty penalty) {
+            double[] penalties = new double[degrees.length];
+            Arrays.setAll(penalties, term -> penalty.of(degrees[term], logVariances[term]));
+            penalties[0] = CONSTANT_PENALTY;
+            return penalties;
+        }
+    }
+
+    /** Scores penalties for one chart. It is small enough to travel without the chart's rows. */
+    static final class Judge implements Serializable {
+        private static final long serialVersionUID = 1;
+
+        private final Terms terms;
+        private final LeaveOut leaveOut;
+
+        private Judge(Terms terms, LeaveOut leaveOut) {
+            this.terms = terms;
+            this.leaveOut = leaveOut;
+        }
+
+        double heldOutError(Penalty penalty) {
+            return leaveOut.error(terms.penalties(penalty));
+        }
     }
 }

@@ -3,7 +3,6 @@ package dev.epsnet.approximators.fit;
 import dev.epsnet.api.spi.Workers;
 import java.io.Serializable;
 import java.util.List;
-import java.util.stream.IntStream;
 
 /** What the charts of one cover share: their terms and their penalty, both chosen on a few of the charts. */
 public final class ChartPlan implements Serializable {
@@ -23,36 +22,33 @@ public final class ChartPlan implements Serializable {
     }
 
     /** How many charts a plan should see. The centres come in random order, so the first ones will do. */
-    public static int scouts(Shape shape, Centres centres) {
+    static int scouts(Shape shape, Centres centres) {
         return Math.min(
                 centres.size(), Math.max(LEAST_SCOUTS, Math.min(centres.size() / 4, SCOUTED_ROWS / shape.rows())));
     }
 
-    public static ChartPlan scout(Shape shape, List<Neighbourhood> scouts, Workers workers) {
-        return scout(shape, scouts, Penalty.USUAL, workers).plan();
-    }
-
     /** A plan, and the regressions of the charts that it saw. */
-    record Scouted(ChartPlan plan, List<ChartFit> fits) {}
+    record Scouted(ChartPlan plan, Spread<ChartFit> fits) {}
 
-    static Scouted scout(Shape shape, List<Neighbourhood> scouts, Penalty start, Workers workers) {
-        List<Frame> frames = workers.map(scouts, near -> new Frame(near, shape.followsSlopes()));
-        Monomials monomials =
-                Monomials.leading(frames.stream().map(frame -> frame.variances).toList(), shape.products());
-        List<ChartFit> fits = workers.map(
-                IntStream.range(0, scouts.size()).boxed().toList(),
-                scout -> new ChartFit(scouts.get(scout), frames.get(scout), monomials));
+    private record Framed(Neighbourhood near, Frame frame) {}
+
+    /** The search for the penalty begins at {@code start}. */
+    static Scouted scout(Shape shape, Spread<Neighbourhood> scouts, Penalty start, Workers workers) {
+        Spread<Framed> framed = scouts.map(near -> new Framed(near, new Frame(near, shape.followsSlopes())));
+        Monomials monomials = Monomials.leading(framed.collect(scout -> scout.frame.variances), shape.products());
+        Spread<ChartFit> fits = framed.map(scout -> new ChartFit(scout.near, scout.frame, monomials));
+        List<ChartFit.Judge> judges = fits.collect(ChartFit::judge);
         // Square roots keep one hard chart from deciding for all.
         Penalty penalty = start.descend(
                 LEAST_GAIN,
-                tried -> workers.map(fits, fit -> fit.heldOutError(tried)).stream()
+                tried -> workers.map(judges, judge -> judge.heldOutError(tried)).stream()
                         .mapToDouble(Math::sqrt)
                         .sum());
         return new Scouted(new ChartPlan(shape, monomials, penalty), fits);
     }
 
     /** Fits one chart. */
-    public Chart chart(Neighbourhood near) {
+    Chart chart(Neighbourhood near) {
         return solve(new ChartFit(near, new Frame(near, shape.followsSlopes()), monomials));
     }
 

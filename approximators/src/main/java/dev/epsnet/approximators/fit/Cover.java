@@ -5,6 +5,7 @@ import dev.epsnet.manifolds.cloud.Matrices;
 import dev.epsnet.manifolds.cloud.Overlaps;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.io.Serializable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -12,51 +13,33 @@ import org.hipparchus.util.MathArrays;
 
 /** Overlapping charts, one for each centre, whose values are averaged with their squared heights as weights. */
 public record Cover(Centres centres, ChartPlan plan, List<Chart> charts) implements Serializable {
-    /** The centres are placed among at most this many rows. */
-    static final int SAMPLE_ROWS = 40_000;
-
     public Cover {
         charts = List.copyOf(charts);
     }
 
     /** Fits rows that are in a metric's coordinates. The search for the penalty begins at {@code start}. */
-    static Cover fit(Rows rows, Shape shape, Penalty start, long seed, Workers workers) {
+    static Cover fit(Table rows, Shape shape, Penalty start, long seed, Workers workers) {
         Centres centres = Centres.place(
-                rows.sample(SAMPLE_ROWS).points,
+                rows.sample(Table.SAMPLE_ROWS).points,
                 shape.charts(rows.size()),
                 (double) shape.rows() / rows.size(),
                 seed,
                 workers);
-        Overlaps.Membership members = centres.members(rows.points, workers);
-        ChartPlan.Scouted scouted = ChartPlan.scout(
-                shape,
-                IntStream.range(0, ChartPlan.scouts(shape, centres))
-                        .mapToObj(chart -> near(rows, members, chart))
-                        .toList(),
-                start,
-                workers);
-        return new Cover(
-                centres,
-                scouted.plan(),
-                workers.map(
-                        numbers(centres),
-                        chart -> chart < scouted.fits().size()
-                                ? scouted.plan().solve(scouted.fits().get(chart))
-                                : scouted.plan().chart(near(rows, members, chart))));
+        int scouts = ChartPlan.scouts(shape, centres);
+        try (Table.Neighbourhoods near = rows.around(centres, shape.rows(), workers)) {
+            ChartPlan.Scouted scouted = ChartPlan.scout(shape, near.between(0, scouts), start, workers);
+            ChartPlan plan = scouted.plan();
+            List<Chart> charts = new ArrayList<>(scouted.fits().collect(plan::solve));
+            charts.addAll(near.between(scouts, centres.size()).collect(plan::chart));
+            return new Cover(centres, plan, charts);
+        }
     }
 
     /** The same charts, fitted to rows that include those among which the centres were placed. */
-    Cover refitted(Rows rows, Workers workers) {
-        Overlaps.Membership members = centres.members(rows.points, workers);
-        return new Cover(centres, plan, workers.map(numbers(centres), chart -> plan.chart(near(rows, members, chart))));
-    }
-
-    private static Neighbourhood near(Rows rows, Overlaps.Membership members, int chart) {
-        return new Neighbourhood(rows.at(members.points(chart)), members.heights(chart));
-    }
-
-    private static List<Integer> numbers(Centres centres) {
-        return IntStream.range(0, centres.size()).boxed().toList();
+    Cover refitted(Table rows, Workers workers) {
+        try (Table.Neighbourhoods near = rows.around(centres, plan.shape.rows(), workers)) {
+            return new Cover(centres, plan, near.between(0, centres.size()).collect(plan::chart));
+        }
     }
 
     /** The value at each point, with exact products. */

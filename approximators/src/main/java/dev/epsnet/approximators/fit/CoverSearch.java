@@ -50,7 +50,7 @@ final class CoverSearch {
     /** A shape's cover in the first fold, its part of the budget, and its error at each held-out row of all folds. */
     record Trial(Cover cover, long seed, double cost, double[] misses) {
         /** A cover of the same shape for other rows. */
-        Cover anew(Rows rows, Workers workers) {
+        Cover anew(Table rows, Workers workers) {
             return Cover.fit(rows, cover.plan().shape, cover.plan().penalty, seed, workers);
         }
 
@@ -123,8 +123,7 @@ final class CoverSearch {
                 return new Trial(cover, own, budget.cost(shape, allRows), misses);
             });
             Trial first = each.get(0);
-            Trial all = new Trial(first.cover, own, first.cost, MathArrays.concatenate(misses(each)));
-            return all;
+            return new Trial(first.cover, own, first.cost, MathArrays.concatenate(misses(each)));
         });
     }
 }

@@ -15,7 +15,7 @@ import org.hipparchus.util.MathArrays;
  *
  * @param amount how many numbers the model may store or, if it {@code countsWeights}, about how many weights it may have
  */
-public record Learner(double amount, boolean countsWeights, long seed, Workers workers) {
+record Learner(double amount, boolean countsWeights, long seed, Workers workers) {
     /** The network departs from the exact polynomials by at most about this part of the held-out error. */
     private static final double PRECISION = 0.02;
 
@@ -23,41 +23,39 @@ public record Learner(double amount, boolean countsWeights, long seed, Workers w
     private static final double ROUNDING = 3e-10;
 
     /** A model, and how its forerunners did on the held-out rows. */
-    public record Learned(Regression regression, Training.Score score) {}
+    record Learned(Regression regression, Training.Score score) {}
 
     /**
      * Learns from the folds.
      *
      * @param all the rows to fit in the end; without them, the first fold's model is kept
      */
-    public Learned learn(List<Fold> folds, Optional<Rows> all, DoubleConsumer progress) {
-        int inputs = folds.get(0).training().points[0].length;
+    Learned learn(List<Fold> folds, Optional<Table> all, DoubleConsumer progress) {
+        int inputs = folds.get(0).held().points[0].length;
         MetricSearch.Trial metrics = new MetricSearch(folds, seed, workers).best(Budget.maxRank(amount, inputs));
         Baselines baselines = new Baselines(folds, metrics.steps().scaling(), workers);
         progress.accept(0.3);
         Metric first = metrics.metrics().get(0);
-        Budget budget =
-                new Budget(amount - (double) first.projection.rank() * inputs, countsWeights, first.projection.rank());
-        // With one fold, what it chose is kept. With several the table is small, and all is learned anew.
-        Optional<Rows> anew = all.filter(rows -> folds.size() > 1);
+        Budget budget = new Budget(amount - (double) first.rank() * inputs, countsWeights, first.rank());
+        // With one fold, what it chose is kept. With several the groups are few, and all is learned anew.
+        Optional<Table> anew = all.filter(rows -> folds.size() > 1);
+        List<Fold> inMetrics = inMetrics(folds, metrics.metrics());
         List<CoverSearch.Trial> trials = new CoverSearch(
-                        inMetrics(folds, metrics.metrics()),
-                        budget,
-                        anew.orElse(folds.get(0).training()).size(),
-                        seed,
-                        workers)
+                        inMetrics, budget, anew.orElse(folds.get(0).training()).size(), seed, workers)
                 .run();
+        inMetrics.forEach(fold -> fold.training().release());
         progress.accept(0.8);
         Mixture mixture = CoverSearch.mixture(trials);
         Metric metric =
                 anew.map(rows -> metrics.steps().learn(rows, seed, workers)).orElse(first);
-        Optional<Rows> placed = all.map(rows -> metric.apply(rows, workers));
+        Optional<Table> placed = all.map(rows -> rows.in(metric, workers));
         List<Cover> covers = workers.map(
                 Arrays.stream(mixture.used()).mapToObj(trials::get).toList(),
                 trial -> placed.map(rows -> anew.isPresent()
                                 ? trial.anew(rows, workers)
                                 : trial.cover().refitted(rows, workers))
                         .orElse(trial.cover()));
+        placed.ifPresent(Table::release);
         double[] misses = Arrays.stream(Mixture.unseenMisses(
                         CoverSearch.misses(trials), CoverSearch.costs(trials), Fold.allHeld(folds).groups))
                 .map(Math::abs)
@@ -85,7 +83,7 @@ public record Learner(double amount, boolean countsWeights, long seed, Workers w
         return workers.map(
                 IntStream.range(0, folds.size()).boxed().toList(),
                 fold -> new Fold(
-                        metrics.get(fold).apply(folds.get(fold).training(), workers),
-                        metrics.get(fold).apply(folds.get(fold).held(), workers)));
+                        folds.get(fold).training().in(metrics.get(fold), workers),
+                        folds.get(fold).held().in(metrics.get(fold), workers)));
     }
 }

@@ -18,7 +18,7 @@ public final class Metric implements Serializable {
     private static final long serialVersionUID = 1;
 
     /** A metric is learned from at most this many rows. */
-    static final int SAMPLE_ROWS = 12_000;
+    public static final int SAMPLE_ROWS = 12_000;
 
     /** With at most this many coordinates, charts are cheap enough to be lavish with. */
     static final int FEW_COORDINATES = 30;
@@ -89,6 +89,11 @@ public final class Metric implements Serializable {
         double[][] next = new Stretch(gradients, power, floor).of(Matrices.identity(stretch.length));
         double[][] turn = Projection.axes(Matrices.product(plain, next), stretch.length);
         return new Metric(sample, components, Matrices.product(next, turn), pilot.plan().penalty, seed, workers);
+    }
+
+    /** The number of coordinates. */
+    public int rank() {
+        return projection.rank();
     }
 
     /** The rows in these coordinates, each with the pilot's gradient. Each result depends on its own row alone. */

@@ -28,21 +28,19 @@ final class MetricSearch {
     /** The largest misses are cut to this quantile, so that one row cannot decide. */
     private static final double TRUSTED_MISSES = 0.995;
 
-    private final List<Fold> folds;
+    private final List<Fold.Sample> folds;
     private final long seed;
     private final Workers workers;
 
     MetricSearch(List<Fold> folds, long seed, Workers workers) {
-        this.folds = folds.stream()
-                .map(fold -> new Fold(fold.training().sample(Metric.SAMPLE_ROWS), fold.held()))
-                .toList();
+        this.folds = folds.stream().map(fold -> fold.sample(Metric.SAMPLE_ROWS)).toList();
         this.seed = seed;
         this.workers = workers;
     }
 
     /** The steps that give a metric: principal components, and a stretch with each of the powers in turn. */
     record Steps(Scaling scaling, int rank, List<Double> powers) {
-        Metric learn(Rows rows, long seed, Workers workers) {
+        Metric learn(Table rows, long seed, Workers workers) {
             Rows sample = rows.sample(Metric.SAMPLE_ROWS);
             return from(Projection.principal(sample, scaling, rank), sample, seed, workers);
         }
@@ -78,7 +76,7 @@ final class MetricSearch {
     /** The rank comes last, since coordinates that look like noise in the plain metric may be the ones that matter. */
     private Trial withBestRank(Trial start, int maxRank) {
         Steps steps = start.steps;
-        int found = start.metrics.get(0).projection.rank();
+        int found = start.metrics.get(0).rank();
         Trial best = start;
         for (int rank = USUAL_RANK / 2; rank < found && rank >= USUAL_RANK / 4; rank /= 2) {
             Steps fewer = new Steps(steps.scaling, rank, steps.powers);
@@ -118,7 +116,6 @@ final class MetricSearch {
             return sharpened(from, from.steps.powers.get(0));
         }
         Trial gentle = sharpened(from, GENTLE);
-
         Trial strong = sharpened(from, STRONG);
         return strong.error < STRONG_GAIN * gentle.error ? strong : gentle;
     }

@@ -1,5 +1,7 @@
 package dev.epsnet.approximators.fit;
 
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.Overlaps;
 import dev.epsnet.manifolds.cloud.Ranks;
 import java.io.Serializable;
 import java.util.Arrays;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Points, each with a value and a group. Rows of one group are held out together. The arrays are shared, not copied. */
-public final class Rows implements Serializable {
+public final class Rows implements Table, Serializable {
     private static final long serialVersionUID = 1;
 
     final double[][] points;
@@ -44,6 +46,7 @@ public final class Rows implements Serializable {
                 parts.stream().flatMap(part -> Arrays.stream(part.slopes)).toArray(double[][]::new));
     }
 
+    @Override
     public int size() {
         return points.length;
     }
@@ -62,7 +65,8 @@ public final class Rows implements Serializable {
     }
 
     /** Up to that many rows, in their order. They are drawn at random, since a stride could beat against a grid. */
-    Rows sample(int most) {
+    @Override
+    public Rows sample(int most) {
         if (size() <= most) {
             return this;
         }
@@ -71,8 +75,27 @@ public final class Rows implements Serializable {
         return at(places);
     }
 
-    /** The same rows in other coordinates. */
-    Rows withPoints(double[][] moved) {
+    @Override
+    public Rows in(Metric metric, Workers workers) {
+        return metric.apply(this, workers);
+    }
+
+    @Override
+    public Neighbourhoods around(Centres centres, int rowsPerChart, Workers workers) {
+        Overlaps.Membership members = centres.members(points, workers);
+        return (from, to) -> new LocalSpread<>(
+                to - from,
+                place -> new Neighbourhood(at(members.points(from + place)), members.heights(from + place)),
+                workers);
+    }
+
+    /** How many groups are among those of some rows. */
+    static int distinct(int[] groups) {
+        return (int) Arrays.stream(groups).distinct().count();
+    }
+
+    /** The same rows with other points, and no slopes. */
+    public Rows withPoints(double[][] moved) {
         return new Rows(moved, values, groups);
     }
 

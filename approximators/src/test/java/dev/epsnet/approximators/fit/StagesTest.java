@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.cloud.Matrices;
-import dev.epsnet.manifolds.cloud.Overlaps;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -14,7 +13,6 @@ import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Collectors;
@@ -64,7 +62,7 @@ class StagesTest {
                     - MatrixUtils.inverse(gram).operate(moments).dotProduct(new ArrayRealVector(byRow[out]));
             expected += heights[out] * heights[out] * miss * miss;
         }
-        assertThat(new Ridge(terms, values, heights, groups).heldOutError(penalties))
+        assertThat(new Ridge(terms, values, heights, groups).leaveOut().error(penalties))
                 .isCloseTo(expected, within(1e-7));
     }
 
@@ -88,26 +86,32 @@ class StagesTest {
     }
 
     @Test
-    void theStagesCanRunApartOnCopiesThatWereSerialised() throws IOException, ClassNotFoundException {
+    void aCoverIsTheSameIfEveryStepAndResultTravelsAsBytes() {
         Rows all = rows(2000);
-        Regression pilot = new Learner(Budget.NUMBERS, false, 0, SERIAL)
-                .learn(Fold.split(all.sample(200), 0), Optional.empty(), fraction -> {})
-                .regression();
-        Metric metric = copied(pilot.metric());
-        Rows placed = metric.apply(all, SERIAL);
-        Shape shape = new Shape(150, 4, 40, true, false);
-        Centres centres =
-                copied(Centres.place(placed.sample(500).points(), shape.charts(2000), 150.0 / 2000, 0, SERIAL));
-        Overlaps.Membership members = centres.members(placed.points(), SERIAL);
-        List<Neighbourhood> near = IntStream.range(0, centres.size())
-                .mapToObj(chart -> new Neighbourhood(placed.at(members.points(chart)), members.heights(chart)))
-                .toList();
-        ChartPlan plan = copied(ChartPlan.scout(shape, near.subList(0, ChartPlan.scouts(shape, centres)), SERIAL));
-        Cover cover =
-                copied(new Cover(centres, plan, near.stream().map(plan::chart).toList()));
-        double[][] at = {{0.3, -0.4}};
-        assertThat(new Regression(metric, List.of(cover), List.of(1.0), 1e-9).values(at, SERIAL)[0])
-                .isCloseTo(target(at[0]), within(1e-6));
+        Metric metric = Metric.plain(all.sample(300), Projection.principal(all, Scaling.EACH, 2), 0, SERIAL);
+        Shape shape = new Shape(150, 4, 40, true, true);
+        double[][] at = metric.projection.of(uniform(20, 2));
+        assertThat(Cover.fit(new Remote(all).in(metric, SERIAL), shape, Penalty.USUAL, 0, SERIAL)
+                        .values(at, SERIAL))
+                .isEqualTo(Cover.fit(all.in(metric, SERIAL), shape, Penalty.USUAL, 0, SERIAL)
+                        .values(at, SERIAL));
+    }
+
+    @Test
+    void whatJudgesAPenaltyStaysSmallHoweverLargeTheGroups() {
+        int rows = 20_000;
+        double[] heights = random.doubles(rows, 0.5, 1).toArray();
+        int[] groups = IntStream.range(0, rows).map(row -> row % 3).toArray();
+        double[][] terms = uniform(10, rows);
+        double[] values = uniform(1, rows)[0];
+        LeaveOut leaveOut = new Ridge(terms, values, heights, groups).leaveOut();
+        assertThat(bytes(leaveOut).length).isLessThan(bytes(terms).length / 10);
+        // The values are noise, so each miss is about the value itself.
+        double mean = Arrays.stream(heights).average().orElseThrow();
+        double expected = IntStream.range(0, rows)
+                .mapToDouble(row -> Math.pow(heights[row] * values[row], 2) / mean)
+                .sum();
+        assertThat(leaveOut.error(new double[10])).isCloseTo(expected, within(0.1 * expected));
     }
 
     @Property(tries = 40, seed = "1")
@@ -122,7 +126,7 @@ class StagesTest {
         for (Fold fold : folds) {
             Set<Integer> held = Arrays.stream(fold.held().groups).boxed().collect(Collectors.toSet());
             assertThat(held).hasSizeBetween(1, groups - 1);
-            assertThat(Arrays.stream(fold.training().groups).anyMatch(held::contains))
+            assertThat(Arrays.stream(fold.training().sample(count).groups).anyMatch(held::contains))
                     .isFalse();
             assertThat(fold.training().size() + fold.held().size()).isEqualTo(count);
         }
@@ -159,12 +163,58 @@ class StagesTest {
                 .toArray(double[][]::new);
     }
 
-    @SuppressWarnings("unchecked")
-    private static <T extends Serializable> T copied(T value) throws IOException, ClassNotFoundException {
+    /** Rows that nothing reaches or leaves except as a copy. */
+    private record Remote(Rows rows) implements Table {
+        @Override
+        public int size() {
+            return rows.size();
+        }
+
+        @Override
+        public Rows sample(int most) {
+            return copied(rows.sample(most));
+        }
+
+        @Override
+        public Table in(Metric metric, Workers workers) {
+            return new Remote(rows.in(copied(metric), workers));
+        }
+
+        @Override
+        public Neighbourhoods around(Centres centres, int rowsPerChart, Workers workers) {
+            Neighbourhoods near = rows.around(copied(centres), rowsPerChart, workers);
+            return (from, to) -> new RemoteSpread<>(near.between(from, to));
+        }
+    }
+
+    private record RemoteSpread<T>(Spread<T> values) implements Spread<T> {
+        @Override
+        public <R> Spread<R> map(Step<T, R> step) {
+            return new RemoteSpread<>(values.map(copied(step)));
+        }
+
+        @Override
+        public <R extends Serializable> List<R> collect(Step<T, R> step) {
+            return values.collect(copied(step)).stream().map(StagesTest::copied).toList();
+        }
+    }
+
+    private static byte[] bytes(Serializable value) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
             out.writeObject(value);
+        } catch (IOException failure) {
+            throw new AssertionError(failure);
         }
-        return (T) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
+        return bytes.toByteArray();
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Serializable> T copied(T value) {
+        try {
+            return (T) new ObjectInputStream(new ByteArrayInputStream(bytes(value))).readObject();
+        } catch (IOException | ClassNotFoundException failure) {
+            throw new AssertionError(failure);
+        }
     }
 }

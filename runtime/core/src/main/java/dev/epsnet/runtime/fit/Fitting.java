@@ -18,7 +18,9 @@ import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.approximators.fit.Assembly;
 import dev.epsnet.approximators.fit.Fitter;
+import dev.epsnet.approximators.fit.LocalSource;
 import dev.epsnet.approximators.fit.Regression;
+import dev.epsnet.approximators.fit.Source;
 import dev.epsnet.manifolds.cloud.DimensionEstimator;
 import dev.epsnet.manifolds.cloud.Vicinity;
 import dev.epsnet.runtime.model.Contents;
@@ -27,13 +29,11 @@ import dev.epsnet.runtime.model.StoredModel;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Chosen;
 import dev.epsnet.runtime.plugin.Kind;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
-import java.util.stream.IntStream;
 
 /** Turns a data set into a model: fits it, lays the result out as a network, and keeps that within its limit. */
 public final class Fitting {
@@ -56,11 +56,20 @@ public final class Fitting {
     }
 
     public Model fit(Dataset data, FitOptions options) {
+        return fit(new LocalSource(data, workers), options, Spec.EMPTY);
+    }
+
+    /**
+     * Fits rows wherever they lie.
+     *
+     * @param details what the model should record of how they were used
+     */
+    public Model fit(Source data, FitOptions options, Spec details) {
         Fitter fitter = new Fitter(data, options, workers, progress);
         long limit = options.maxWeights().orElse(Long.MAX_VALUE);
         OptionalDouble aim = options.maxWeights().stream().asDoubleStream().findFirst();
-        Vicinity vicinity = Vicinity.of(data.points(), workers);
-        List<Interval> ranges = ranges(data.points());
+        Vicinity vicinity = data.vicinity();
+        List<Interval> ranges = data.ranges();
         long smallest = Long.MAX_VALUE;
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
             Fitter.Result result = fitter.fit(aim);
@@ -68,7 +77,8 @@ public final class Fitting {
                     result.regressions(),
                     data.outputs(),
                     ranges,
-                    new Evidence(data.inputs(), result.training(), vicinity));
+                    new Evidence(data.inputs(), result.training(), vicinity),
+                    details);
             long weights = model.size().weights();
             if (weights <= limit) {
                 return model;
@@ -80,17 +90,17 @@ public final class Fitting {
                 + ". The smallest that was found has " + Wording.count(smallest) + ".");
     }
 
-    /**
-     * The model of regressions that were fitted here or elsewhere.
-     *
-     * @param ranges where each input of the data lies
-     */
-    public Model model(List<Regression> regressions, List<String> outputs, List<Interval> ranges, Evidence evidence) {
+    private Model model(
+            List<Regression> regressions,
+            List<String> outputs,
+            List<Interval> ranges,
+            Evidence evidence,
+            Spec details) {
         Chosen<Backbone> backbone = catalog.create(Kind.BACKBONE, BACKBONE, Spec.EMPTY, Map.of());
         Chosen<Activation> activation = catalog.create(Kind.ACTIVATION, ACTIVATION, Spec.EMPTY, Map.of());
         Circuit circuit = Assembly.circuit(regressions, ranges);
         Recipe recipe = new Recipe(
-                builtIn("data"), builtIn("fit"), backbone.choice(), activation.choice(), Optional.empty(), Spec.EMPTY);
+                builtIn("data"), builtIn("fit"), backbone.choice(), activation.choice(), Optional.empty(), details);
         NetworkSize size = backbone.extension()
                 .lower(circuit, ranges, activation.extension())
                 .size();
@@ -111,17 +121,5 @@ public final class Fitting {
     private static Recipe.Choice builtIn(String name) {
         String version = Objects.requireNonNullElse(Fitting.class.getPackage().getImplementationVersion(), "unknown");
         return new Recipe.Choice(name, "core", version, Spec.EMPTY);
-    }
-
-    private static List<Interval> ranges(double[][] points) {
-        double[] lows = points[0].clone();
-        double[] highs = points[0].clone();
-        for (double[] point : points) {
-            Arrays.setAll(lows, input -> Math.min(lows[input], point[input]));
-            Arrays.setAll(highs, input -> Math.max(highs[input], point[input]));
-        }
-        return IntStream.range(0, lows.length)
-                .mapToObj(input -> new Interval(lows[input], highs[input]))
-                .toList();
     }
 }
