@@ -30,6 +30,7 @@
     <module>runtime/bom</module>
     <module>plugins/testkit</module>
     <module>plugins/example</module>
+    <module>plugins/spark</module>
     <module>benchmarks</module>
   </modules>
 

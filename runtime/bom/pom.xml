@@ -60,6 +60,11 @@
         <artifactId>epsnet-testkit</artifactId>
         <version>${project.version}</version>
       </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-spark</artifactId>
+        <version>${project.version}</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -1,0 +1,219 @@
+package dev.epsnet.spark.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Throwables;
+import dev.epsnet.api.FitOptions;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Training;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.EpsnetException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.spark.fit.ClusterFit;
+import dev.epsnet.spark.io.ModelBytes;
+import dev.epsnet.spark.io.ModelLocation;
+import java.io.PrintWriter;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Supplier;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkThrowable;
+import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** What {@code spark-submit} runs: {@code epsnet fit}, for a table on a cluster. */
+@Command(
+        name = "spark-submit epsnet-spark.jar",
+        header = "Learn a network from a table, on Spark.",
+        description = "Every named column that has no other role is an input. There is nothing to tune.%n",
+        sortOptions = false,
+        footer = "%nExit status: 0 done; 1 Spark failed; 2 bad input; 3 valid input that cannot be met.")
+public final class FitJob implements Callable<Integer> {
+    private static final int FAILED = 1;
+    private static final int BAD_INPUT = 2;
+    private static final int OUT_OF_REACH = 3;
+    private static final int DIGITS = 3;
+
+    @Parameters(paramLabel = "TABLE", description = "The rows, as Parquet or CSV: a file, a folder or a pattern.")
+    private String table = "";
+
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "MODEL.epsnet",
+            description = "Where to write the model, on any file system that Spark can reach.")
+    private String output = "";
+
+    @Option(
+            names = "--target",
+            required = true,
+            paramLabel = "COLUMN",
+            description = "What to predict. May be repeated.")
+    private List<String> targets = new ArrayList<>();
+
+    @Option(
+            names = "--ignore",
+            paramLabel = "PATTERN",
+            description = "Leave out the columns of that name, in which * and ? are wildcards. May be repeated.")
+    private List<String> ignored = new ArrayList<>();
+
+    @Option(names = "--allow-missing", description = "Leave out each row with a missing value, and go on.")
+    private boolean allowsMissing;
+
+    @Option(
+            names = "--group",
+            paramLabel = "COLUMN",
+            description = "Rows with the same value here are held out together. Default: near-duplicates are.")
+    private @Nullable String group;
+
+    @Option(names = "--validation", paramLabel = "TABLE", description = "Rows to hold out. They are never fitted.")
+    private @Nullable String validation;
+
+    @Option(
+            names = "--max-weights",
+            paramLabel = "N",
+            converter = Count.class,
+            description = "Keep the network within this size, at some cost in error.")
+    private @Nullable Long maxWeights;
+
+    @Option(names = "--seed", paramLabel = "S", description = "The source of random choices. Default: 0.")
+    private long seed = FitOptions.DEFAULTS.seed();
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    @SuppressWarnings("UnusedVariable") // picocli acts on it.
+    private boolean helps;
+
+    private final Supplier<SparkSession> session;
+    private final PrintWriter out;
+    private final PrintWriter messages;
+
+    private FitJob(Supplier<SparkSession> session, PrintWriter out, PrintWriter messages) {
+        this.session = session;
+        this.out = out;
+        this.messages = messages;
+    }
+
+    public static void main(String[] arguments) {
+        int status = run(
+                FitJob::start,
+                new PrintWriter(System.out, true, UTF_8),
+                new PrintWriter(System.err, true, UTF_8),
+                arguments);
+        if (SparkSession.getDefaultSession().isDefined()) {
+            SparkSession.active().stop();
+        }
+        // YARN may count a driver that calls exit as failed, whatever its status.
+        if (status != 0) {
+            System.exit(status);
+        }
+    }
+
+    /** Spark's notes on each of a fit's hundreds of tasks would bury the result. */
+    private static SparkSession start() {
+        return SparkSession.builder()
+                .config(new SparkConf().setIfMissing("spark.log.level", "WARN"))
+                .getOrCreate();
+    }
+
+    /** Runs the job, and returns its exit status. Spark is asked for only once the arguments are good. */
+    static int run(Supplier<SparkSession> session, PrintWriter out, PrintWriter messages, String... arguments) {
+        int status = new CommandLine(new FitJob(session, out, messages))
+                .setOut(out)
+                .setErr(messages)
+                .setExpandAtFiles(false)
+                .setParameterExceptionHandler((mistake, given) -> {
+                    messages.println("epsnet: " + mistake.getMessage() + ". --help lists the flags.");
+                    return BAD_INPUT;
+                })
+                .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, messages))
+                .execute(arguments);
+        out.flush();
+        messages.flush();
+        return status;
+    }
+
+    private static int report(Exception failure, PrintWriter messages) throws Exception {
+        for (Throwable cause : Throwables.getCausalChain(failure)) {
+            if (cause instanceof EpsnetException refusal) {
+                messages.println("epsnet: " + refusal.getMessage());
+                return refusal instanceof OutOfReachException ? OUT_OF_REACH : BAD_INPUT;
+            }
+        }
+        for (Throwable cause : Throwables.getCausalChain(failure)) {
+            if (cause instanceof SparkThrowable) {
+                messages.println("epsnet: Spark failed: "
+                        + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+                return FAILED;
+            }
+        }
+        throw failure;
+    }
+
+    @Override
+    public Integer call() {
+        FitOptions seeded = FitOptions.DEFAULTS.withSeed(seed);
+        FitOptions options = maxWeights == null ? seeded : seeded.withMaxWeights(maxWeights);
+        Roles roles = new Roles(targets, ignored, Optional.ofNullable(group), allowsMissing);
+        if (output.isEmpty() || table.isEmpty() || "".equals(validation)) {
+            throw new BadInputException("A file's name cannot be empty.");
+        }
+        SparkSession spark = session.get();
+        ModelLocation location = new ModelLocation(spark, output);
+        location.requireWritable();
+        StoredTable rows = StoredTable.at(spark, table, location);
+        List<String> inputs = rows.inputs(roles);
+        if (inputs.isEmpty()) {
+            throw new BadInputException(table + " has no column left to serve as an input.");
+        }
+        Model model = ClusterFit.fit(
+                rows.read(inputs, roles),
+                Optional.ofNullable(validation)
+                        .map(held -> StoredTable.at(spark, held, location).read(inputs, roles)),
+                options,
+                (stage, fraction) -> messages.println("epsnet: " + stage + ", " + Math.round(100 * fraction) + "%"));
+        location.write(ModelBytes.of(model));
+        summarise(model);
+        return 0;
+    }
+
+    private void summarise(Model model) {
+        Training training = model.training().orElseThrow();
+        long skipped = ClusterFit.skippedRows(model);
+        out.println("Wrote " + output + ": " + Wording.count(model.size().weights(), "weight", "weights") + ", from "
+                + Wording.count(training.rows()) + " rows, judged on " + Wording.count(training.heldOutRows())
+                + " held-out rows."
+                + (skipped > 0 ? " Left out as incomplete: " + Wording.count(skipped, "row", "rows") + "." : ""));
+        for (int target = 0; target < targets.size(); target++) {
+            double bound = model.certificate().bounds().get(target).value();
+            out.println(Wording.quote(targets.get(target)) + ": RMS error "
+                    + Wording.number(training.scores().get(target).error(), DIGITS) + "; about "
+                    + Wording.number(100 * Training.PROBABILITY) + "% of new rows should be within "
+                    + Wording.number(Wording.rounded(bound, DIGITS, RoundingMode.CEILING), DIGITS) + ".");
+        }
+        out.println("'epsnet inspect' tells what that assumes.");
+    }
+
+    /** Reads {@code 5000000}, {@code 5_000_000} or {@code 5e6}. */
+    static final class Count implements CommandLine.ITypeConverter<Long> {
+        @Override
+        public Long convert(String text) {
+            try {
+                return new BigDecimal(text.replace("_", "")).longValueExact();
+            } catch (NumberFormatException | ArithmeticException unreadable) {
+                throw new CommandLine.TypeConversionException(Wording.quote(text) + " is not a count, such as 5e6");
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+package dev.epsnet.spark.job;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.table.TableReader;
+import dev.epsnet.spark.rows.Examples;
+import dev.epsnet.spark.rows.FrameReader;
+import dev.epsnet.spark.rows.NumberColumn;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
+
+/** Parquet files, read by Spark. An input column may hold vectors or arrays. */
+record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
+    /** How pandas names the index of a table that it saves. */
+    private static final String INDEX = "__index_level_\\d+__";
+
+    /** The names are read as a CSV header, so that the flags mean just what they do for one. */
+    @Override
+    public List<String> inputs(Roles roles) {
+        requireRoles(roles);
+        String header = Arrays.stream(frame.columns())
+                .filter(column -> !column.matches(INDEX))
+                .map(column -> '"' + column.replace("\"", "\"\"") + '"')
+                .collect(joining(",", "", "\n"));
+        try {
+            return new TableReader(new ByteArrayInputStream(header.getBytes(UTF_8)), name, roles.ofHeader()).others();
+        } catch (IOException failure) {
+            throw FileErrors.reading(name, failure);
+        }
+    }
+
+    @Override
+    public Examples read(List<String> inputs, Roles roles) {
+        requireRoles(roles);
+        for (String input : inputs) {
+            if (!NumberColumn.isNumber(type(input)) && !NumberColumn.isList(type(input))) {
+                throw notNumbers(input, " --ignore " + Wording.quote(input) + " leaves the column out.");
+            }
+        }
+        return new FrameReader(
+                        inputs,
+                        roles.targets(),
+                        roles.group(),
+                        roles.skipsIncomplete(),
+                        "With --allow-missing, such a row is skipped.")
+                .read(frame, functions.concat(functions.lit("a row of "), functions.input_file_name()));
+    }
+
+    private void requireRoles(Roles roles) {
+        roles.group().ifPresent(this::type);
+        for (String target : roles.targets()) {
+            if (!NumberColumn.isNumber(type(target))) {
+                throw notNumbers(target, "");
+            }
+        }
+    }
+
+    private DataType type(String column) {
+        List<String> columns = List.of(frame.columns());
+        if (!columns.contains(column)) {
+            throw new BadInputException(name + " has no column named " + Wording.quote(column) + ". "
+                    + Wording.suggestion(column, columns));
+        }
+        return frame.schema().apply(column).dataType();
+    }
+
+    private BadInputException notNumbers(String column, String advice) {
+        return new BadInputException(name + ", column " + Wording.quote(column) + ": its type is "
+                + type(column).catalogString() + ", and not a number." + advice);
+    }
+}

@@ -1,0 +1,50 @@
+package dev.epsnet.spark.job;
+
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.spark.io.ModelLocation;
+import dev.epsnet.spark.rows.Examples;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.SerializableConfiguration;
+
+/** A table in one file or many. */
+interface StoredTable {
+    /** The columns that the roles leave as inputs. */
+    List<String> inputs(Roles roles);
+
+    Examples read(List<String> inputs, Roles roles);
+
+    /**
+     * The table in a file, in a folder, or in the files that a pattern matches. Their contents tell its format.
+     *
+     * @param output must not be one of them
+     */
+    static StoredTable at(SparkSession spark, String path, ModelLocation output) {
+        JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
+        SerializableConfiguration hadoop =
+                new SerializableConfiguration(spark.sessionState().newHadoopConf());
+        List<DataFile> files = DataFile.under(path, hadoop.value());
+        files.forEach(file -> output.requireOtherThan(file.path()));
+        List<DataFile.Kind> kinds = DataFile.spread(context, files, context.defaultParallelism())
+                .map(file -> file.kind(hadoop.value()))
+                .collect();
+        Map<DataFile.Kind, String> firsts = IntStream.range(0, files.size())
+                .boxed()
+                .collect(Collectors.toMap(kinds::get, file -> files.get(file).name(), (first, later) -> first));
+        if (firsts.containsKey(DataFile.Kind.CUT_PARQUET)) {
+            throw new BadInputException(firsts.get(DataFile.Kind.CUT_PARQUET)
+                    + " is cut short: the end of the Parquet file is missing. Copy it again, or write it again.");
+        }
+        if (firsts.size() > 1) {
+            throw new BadInputException(path + " mixes formats: " + firsts.get(DataFile.Kind.PARQUET)
+                    + " is Parquet, and " + firsts.get(DataFile.Kind.OTHER) + " is not.");
+        }
+        return firsts.containsKey(DataFile.Kind.PARQUET)
+                ? new ParquetTable(spark.read().parquet(path), path)
+                : new CsvTable(context, files, hadoop);
+    }
+}

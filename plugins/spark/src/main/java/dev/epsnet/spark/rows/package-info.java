@@ -1,0 +1,5 @@
+/** Turns the rows of a DataFrame into numbers. */
+@NullMarked
+package dev.epsnet.spark.rows;
+
+import org.jspecify.annotations.NullMarked;
