@@ -49,6 +49,7 @@
           <!-- What spark-submit would add. -->
           <argLine>-Xmx2g -XX:+UseParallelGC -XX:+IgnoreUnrecognizedVMOptions --enable-native-access=ALL-UNNAMED
             --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED
+            --add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.util.concurrent=ALL-UNNAMED
             --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
             --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/sun.util.calendar=ALL-UNNAMED</argLine>
           <environmentVariables>

@@ -10,6 +10,7 @@ import dev.epsnet.approximators.fit.Spread;
 import dev.epsnet.approximators.fit.Table;
 import dev.epsnet.manifolds.cloud.Overlaps;
 import dev.epsnet.spark.io.Parcel;
+import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -19,12 +20,15 @@ import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.PartitionPruningRDD;
 import org.jspecify.annotations.Nullable;
+import scala.Function1;
 import scala.Tuple2;
 
 /** Sends each row to the charts that hold it. Each partition has a run of charts, and gathers one at a time. */
 final class ChartShuffle implements Table.Neighbourhoods {
     private final JavaPairRDD<Integer, Lot> sorted;
     private final int chartsPerTask;
+
+    private interface PartitionTest extends Function1<Object, Object>, Serializable {}
 
     ChartShuffle(JavaRDD<Lot> lots, Broadcast<Parcel<Centres>> centres, int charts, int tasks) {
         int perTask = (charts - 1) / tasks + 1;
@@ -47,9 +51,8 @@ final class ChartShuffle implements Table.Neighbourhoods {
     public Spread<Neighbourhood> between(int from, int to) {
         int first = from / chartsPerTask;
         int last = from < to ? (to - 1) / chartsPerTask : -1;
-        JavaRDD<Tuple2<Integer, Lot>> partitions = PartitionPruningRDD.create(
-                        sorted.rdd(), partition -> first <= (Integer) partition && (Integer) partition <= last)
-                .toJavaRDD();
+        PartitionTest isWanted = partition -> first <= (Integer) partition && (Integer) partition <= last;
+        JavaRDD<Tuple2<Integer, Lot>> partitions = PartitionPruningRDD.create(sorted.rdd(), isWanted).toJavaRDD();
         return new ClusterSpread<>(partitions
                 .filter(share -> from <= share._1() && share._1() < to)
                 .mapPartitions(Gatherer::new));
