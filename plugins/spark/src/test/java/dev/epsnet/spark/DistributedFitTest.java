@@ -41,7 +41,8 @@ class DistributedFitTest {
     @BeforeAll
     static void fit() {
         ofOnePartition = new EpsnetRegressor().fit(frame(ROWS, 1)).model();
-        errorOfOneMachine = error(EPSNET.fit(Dataset.of(List.of("a", "b"), points(ROWS)).target("y", labels(ROWS))), FRESH);
+        errorOfOneMachine =
+                error(EPSNET.fit(Dataset.of(List.of("a", "b"), points(ROWS)).target("y", labels(ROWS))), FRESH);
     }
 
     @Test
@@ -64,7 +65,9 @@ class DistributedFitTest {
     void sevenPartitionsGiveTheSameFileThoughShuffledSkewedAndEmpty() {
         List<double[]> shuffled = new ArrayList<>(ROWS);
         Collections.shuffle(shuffled, new Random(0));
-        var skewed = frame(shuffled.subList(0, 2), 5).union(frame(shuffled.subList(2, shuffled.size()), 1)).union(frame(List.of(), 1));
+        var skewed = frame(shuffled.subList(0, 2), 5)
+                .union(frame(shuffled.subList(2, shuffled.size()), 1))
+                .union(frame(List.of(), 1));
         assertThat(skewed.javaRDD().glom().map(List::size).collect()).hasSize(7).contains(0, 1, 14_998);
         assertSame(new EpsnetRegressor().fit(skewed).model());
     }
@@ -77,7 +80,10 @@ class DistributedFitTest {
     @Test
     void theCertificateHoldsOnFreshRowsAndSaysWhichRowsItRestsOn() {
         double bound = ofOnePartition.certificate().bound();
-        assertThat(Arrays.stream(misses(ofOnePartition, FRESH)).filter(miss -> miss <= bound).count() / 5000.0)
+        assertThat(Arrays.stream(misses(ofOnePartition, FRESH))
+                                .filter(miss -> miss <= bound)
+                                .count()
+                        / 5000.0)
                 .isBetween(0.88, 0.92);
         Training training = ofOnePartition.training().orElseThrow();
         assertThat(training.rows()).isEqualTo(ROWS.size());

@@ -1,8 +1,5 @@
 package dev.epsnet.spark.fit;
 
-import com.google.common.collect.AbstractIterator;
-import com.google.common.collect.Iterators;
-import com.google.common.collect.PeekingIterator;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.approximators.fit.Centres;
 import dev.epsnet.approximators.fit.Neighbourhood;
@@ -11,15 +8,12 @@ import dev.epsnet.approximators.fit.Table;
 import dev.epsnet.manifolds.cloud.Overlaps;
 import dev.epsnet.spark.io.Parcel;
 import java.io.Serializable;
-import java.util.ArrayList;
 import java.util.Iterator;
-import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaPairRDD;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.rdd.PartitionPruningRDD;
-import org.jspecify.annotations.Nullable;
 import scala.Function1;
 import scala.Tuple2;
 
@@ -52,44 +46,17 @@ final class ChartShuffle implements Table.Neighbourhoods {
         int first = from / chartsPerTask;
         int last = from < to ? (to - 1) / chartsPerTask : -1;
         PartitionTest isWanted = partition -> first <= (Integer) partition && (Integer) partition <= last;
-        JavaRDD<Tuple2<Integer, Lot>> partitions = PartitionPruningRDD.create(sorted.rdd(), isWanted).toJavaRDD();
+        JavaRDD<Tuple2<Integer, Lot>> partitions =
+                PartitionPruningRDD.create(sorted.rdd(), isWanted).toJavaRDD();
         return new ClusterSpread<>(partitions
                 .filter(share -> from <= share._1() && share._1() < to)
-                .mapPartitions(Gatherer::new));
+                .mapPartitions(Gatherer::new)
+                .map(Lot::neighbourhood));
     }
 
     /** Deletes the shuffle's files, which Spark would keep until the driver next collects its garbage. */
     @Override
     public void close() {
         sorted.rdd().cleanShuffleDependencies(false);
-    }
-
-    /** However many rows come to a chart, only those with the lowest keys are held. */
-    private static final class Gatherer extends AbstractIterator<Neighbourhood> {
-        private final PeekingIterator<Tuple2<Integer, Lot>> shares;
-
-        Gatherer(Iterator<Tuple2<Integer, Lot>> shares) {
-            this.shares = Iterators.peekingIterator(shares);
-        }
-
-        @Override
-        protected @Nullable Neighbourhood computeNext() {
-            if (!shares.hasNext()) {
-                return endOfData();
-            }
-            int chart = shares.peek()._1();
-            List<Lot> held = new ArrayList<>();
-            int rows = 0;
-            while (shares.hasNext() && shares.peek()._1() == chart) {
-                Lot share = shares.next()._2();
-                held.add(share);
-                rows += share.size();
-                if (rows > 2 * Neighbourhood.MAX_ROWS) {
-                    held = new ArrayList<>(List.of(Lot.lowest(held, Neighbourhood.MAX_ROWS)));
-                    rows = Neighbourhood.MAX_ROWS;
-                }
-            }
-            return Lot.lowest(held, Neighbourhood.MAX_ROWS).neighbourhood();
-        }
     }
 }

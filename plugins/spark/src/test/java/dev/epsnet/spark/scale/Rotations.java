@@ -33,7 +33,9 @@ final class Rotations implements Serializable {
     }
 
     static String[] inputs() {
-        return IntStream.rangeClosed(1, SENSORS).mapToObj(sensor -> "x" + sensor).toArray(String[]::new);
+        return IntStream.rangeClosed(1, SENSORS)
+                .mapToObj(sensor -> "x" + sensor)
+                .toArray(String[]::new);
     }
 
     /** The rows from the first number to before the second. */
@@ -60,17 +62,24 @@ final class Rotations implements Serializable {
             }
             cells[sensor] = Math.sin(phase) + SENSOR_NOISE * random.nextGaussian();
         }
-        cells[SENSORS] =
-                Math.sin(3 * r[0] + 2 * r[4]) * Math.exp(r[5]) + Math.cos(4 * r[7]) + TARGET_NOISE * random.nextGaussian();
+        cells[SENSORS] = Math.sin(3 * r[0] + 2 * r[4]) * Math.exp(r[5])
+                + Math.cos(4 * r[7])
+                + TARGET_NOISE * random.nextGaussian();
         return RowFactory.create(cells);
     }
 
     /** That of a quaternion of any length. */
     private static double[] matrix(double w, double x, double y, double z) {
         double[] entries = {
-            w * w + x * x - y * y - z * z, 2 * (x * y - w * z), 2 * (x * z + w * y),
-            2 * (x * y + w * z), w * w - x * x + y * y - z * z, 2 * (y * z - w * x),
-            2 * (x * z - w * y), 2 * (y * z + w * x), w * w - x * x - y * y + z * z
+            w * w + x * x - y * y - z * z,
+            2 * (x * y - w * z),
+            2 * (x * z + w * y),
+            2 * (x * y + w * z),
+            w * w - x * x + y * y - z * z,
+            2 * (y * z - w * x),
+            2 * (x * z - w * y),
+            2 * (y * z + w * x),
+            w * w - x * x - y * y + z * z
         };
         double square = w * w + x * x + y * y + z * z;
         return Arrays.stream(entries).map(entry -> entry / square).toArray();
