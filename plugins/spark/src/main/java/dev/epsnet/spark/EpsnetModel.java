@@ -7,6 +7,8 @@ import dev.epsnet.spark.io.ModelLocation;
 import dev.epsnet.spark.rows.NumberColumn;
 import java.util.List;
 import java.util.Set;
+import java.util.Arrays;
+import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.ml.param.ParamMap;
 import org.apache.spark.ml.util.DefaultParamsReader;
@@ -15,10 +17,12 @@ import org.apache.spark.ml.util.Identifiable;
 import org.apache.spark.ml.util.MLReader;
 import org.apache.spark.ml.util.MLWritable;
 import org.apache.spark.ml.util.MLWriter;
+import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.functions;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
 import scala.Option;
@@ -110,7 +114,22 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
                 Invalid.of(this),
                 !getPredictionCol().isEmpty(),
                 !getInDomainCol().isEmpty());
-        return dataset.toDF().mapPartitions(predictor, Encoders.row(schema));
+        return mapped(dataset, predictor, schema.fields());
+    }
+
+    /** Encoders drop the metadata on which later stages rely, and fail if names repeat, so they see only places. */
+    private static Dataset<Row> mapped(Dataset<?> dataset, Predictor predictor, StructField[] fields) {
+        StructField[] plain = new StructField[fields.length];
+        Column[] restored = new Column[fields.length];
+        for (int place = 0; place < fields.length; place++) {
+            StructField field = fields[place];
+            plain[place] = DataTypes.createStructField("c" + place, field.dataType(), field.nullable());
+            restored[place] = functions.col(plain[place].name()).as(field.name(), field.metadata());
+        }
+        StructType schema = new StructType(plain);
+        return dataset.toDF(Arrays.copyOf(schema.fieldNames(), dataset.columns().length))
+                .mapPartitions(predictor, Encoders.row(schema))
+                .select(restored);
     }
 
     @Override

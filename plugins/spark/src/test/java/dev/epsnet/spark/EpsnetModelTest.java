@@ -104,6 +104,17 @@ class EpsnetModelTest {
     }
 
     @Test
+    void otherColumnsPassThroughWithTheirMetadataEvenIfTheirNamesRepeat() {
+        Dataset<Row> frame = SPARK.createDataFrame(
+                List.of(RowFactory.create(Vectors.dense(0.6, 0.8), "left", 2)),
+                named("x1", "x2").add("id", DataTypes.StringType).add("id", DataTypes.IntegerType));
+        Dataset<Row> result =
+                stage.setPredictionCol("").setInDomainCol("covered").transform(frame);
+        assertThat(result.schema()).isEqualTo(stage.transformSchema(frame.schema()));
+        assertThat(result.collectAsList()).containsExactly(RowFactory.create(Vectors.dense(0.6, 0.8), "left", 2, true));
+    }
+
+    @Test
     void aSchemaThatCannotSuitIsRefusedBeforeAnyRowIsRead() {
         assertRefused(new StructType().add("feature", DataTypes.DoubleType), "Did you mean 'feature'?");
         assertRefused(new StructType().add("features", DataTypes.StringType), "but its type is string");

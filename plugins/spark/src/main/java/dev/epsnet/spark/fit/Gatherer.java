@@ -1,5 +1,7 @@
 package dev.epsnet.spark.fit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
@@ -18,16 +20,20 @@ final class Gatherer extends AbstractIterator<Lot> {
         this.shares = Iterators.peekingIterator(shares);
     }
 
+    private int nextChart() {
+        return requireNonNull(shares.peek())._1();
+    }
+
     @Override
     protected @Nullable Lot computeNext() {
         if (!shares.hasNext()) {
             return endOfData();
         }
-        int chart = shares.peek()._1();
+        int chart = nextChart();
         List<Lot> held = new ArrayList<>();
         int rows = 0;
-        while (shares.hasNext() && shares.peek()._1() == chart) {
-            Lot share = shares.next()._2();
+        while (shares.hasNext() && nextChart() == chart) {
+            Lot share = requireNonNull(shares.next())._2();
             held.add(share);
             rows += share.size();
             if (rows > 2 * Neighbourhood.MAX_ROWS) {

@@ -1,5 +1,7 @@
 package dev.epsnet.spark.fit;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.PeekingIterator;
@@ -113,12 +115,16 @@ record Grouping(
             if (!rows.hasNext()) {
                 return endOfData();
             }
-            int cell = rows.peek().place.cell;
+            int cell = nextCell();
             List<Copy> taken = new ArrayList<>();
-            while (taken.size() < blockRows(inputs) && rows.hasNext() && rows.peek().place.cell == cell) {
+            while (taken.size() < blockRows(inputs) && rows.hasNext() && nextCell() == cell) {
                 taken.add(rows.next());
             }
             return block(taken);
+        }
+
+        private int nextCell() {
+            return requireNonNull(rows.peek()).place.cell;
         }
 
         private Block block(List<Copy> taken) {
