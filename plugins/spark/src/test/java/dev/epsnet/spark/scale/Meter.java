@@ -58,11 +58,10 @@ public final class Meter extends SparkListener {
     public void onApplicationEnd(SparkListenerApplicationEnd end) {
         ProcessHandle driver = ProcessHandle.current();
         System.out.printf(
-                "wall %.0f s; CPU %d s on the driver and %d s on %d executors; load %.1f%n",
+                "wall %.0f s; CPU %d s on the driver and %d s on the executors; load %.1f%n",
                 ManagementFactory.getRuntimeMXBean().getUptime() / 1e3,
                 cpuSeconds(Stream.of(driver)),
                 cpuSeconds(driver.children()),
-                driver.children().count(),
                 ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage());
         System.out.printf(
                 "driver's heap %.0f MB, of which at most %.0f MB in use after a collection; peak resident size %.0f MB%n",
