@@ -139,10 +139,10 @@ class EpsnetRegressorTest {
     }
 
     @Test
-    void validationRowsAndGroupsComeFromTheirColumns() {
+    void groupsComeFromTheirColumnAndManyValidationRowsAreSampled() {
         Dataset<Row> table = frame(ROWS, 1)
                 .selectExpr("*", "label > 0 as side", "cast(null as boolean) as held")
-                .union(frame(waves(15, 0, 2), 1).selectExpr("features", "label + 10 as label", "true", "true"));
+                .union(frame(waves(24_000, 0, 2), 1).selectExpr("features", "label + 10 as label", "true", "true"));
         Training training = regressor
                 .setGroupCol("side")
                 .setValidationIndicatorCol("held")
@@ -150,8 +150,9 @@ class EpsnetRegressorTest {
                 .model()
                 .training()
                 .orElseThrow();
-        assertThat(List.of(training.rows(), training.groups(), training.heldOutRows(), training.heldOutGroups()))
-                .containsExactly(40, 2, 15, 1);
+        assertThat(List.of(training.rows(), training.groups(), training.heldOutGroups()))
+                .containsExactly(40, 2, 1);
+        assertThat(training.heldOutRows()).isBetween(11_700, 12_300);
         assertThat(training.scores().get(0).error()).isBetween(9.0, 11.0);
     }
 }

@@ -40,16 +40,14 @@ public final class ClusterFit {
     private static final String SKIPPED = "RowsSkipped";
 
     private final Hashes hashes;
-    private final long mostRows;
     private final Scratch scratch;
     private final Workers workers = new ThreadWorkers(Runtime.getRuntime().availableProcessors());
 
     /** What the model records of which rows were used for what. */
     private final Map<String, Long> record = new LinkedHashMap<>();
 
-    private ClusterFit(long seed, long mostRows, Scratch scratch) {
+    private ClusterFit(long seed, Scratch scratch) {
         this.hashes = new Hashes(seed);
-        this.mostRows = mostRows;
         this.scratch = scratch;
     }
 
@@ -59,14 +57,9 @@ public final class ClusterFit {
      * @param validation rows to hold out, in place of some of the table's own; a large table of them is sampled
      */
     public static Model fit(Examples table, Optional<Examples> validation, FitOptions options, Progress progress) {
-        return fit(table, validation, options, progress, MOST_ROWS);
-    }
-
-    static Model fit(
-            Examples table, Optional<Examples> validation, FitOptions options, Progress progress, long mostRows) {
         try (Scratch scratch =
                 new Scratch(JavaSparkContext.fromSparkContext(table.entries().context()))) {
-            return new ClusterFit(options.seed(), mostRows, scratch).run(table, validation, options, progress);
+            return new ClusterFit(options.seed(), scratch).run(table, validation, options, progress);
         }
     }
 
@@ -110,7 +103,7 @@ public final class ClusterFit {
     }
 
     private Source onExecutors(Examples table, Census census) {
-        JavaRDD<Block> blocks = Grouping.blocks(table, census, mostRows, hashes, scratch, workers);
+        JavaRDD<Block> blocks = Grouping.blocks(table, census, MOST_ROWS, hashes, scratch, workers);
         record.put("mostRowsInAChart", (long) Neighbourhood.MAX_ROWS);
         record.put("mostRowsForBaselinesAndDomain", (long)
                 ClusterTable.largestSample(table.inputs().size()));

@@ -16,6 +16,7 @@ import dev.epsnet.spark.io.ModelLocation;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.net.URISyntaxException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -150,6 +151,11 @@ public final class FitJob implements Callable<Integer> {
                 messages.println("epsnet: " + refusal.getMessage());
                 return refusal instanceof OutOfReachException ? OUT_OF_REACH : BAD_INPUT;
             }
+            if (cause instanceof URISyntaxException name) {
+                messages.println("epsnet: Hadoop cannot read " + Wording.quote(name.getInput())
+                        + " as a file's name. A colon may only follow a scheme, as in hdfs:///data.");
+                return BAD_INPUT;
+            }
         }
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof SparkThrowable) {
@@ -163,6 +169,15 @@ public final class FitJob implements Callable<Integer> {
 
     @Override
     public Integer call() {
+        try {
+            summarise(fit());
+            return 0;
+        } catch (OutOfMemoryError exhausted) {
+            throw new OutOfReachException("The driver needs more memory than it has. Raise --driver-memory.");
+        }
+    }
+
+    private Model fit() {
         FitOptions seeded = FitOptions.DEFAULTS.withSeed(seed);
         FitOptions options = maxWeights == null ? seeded : seeded.withMaxWeights(maxWeights);
         Roles roles = new Roles(targets, ignored, Optional.ofNullable(group), allowsMissing);
@@ -184,8 +199,7 @@ public final class FitJob implements Callable<Integer> {
                 options,
                 (stage, fraction) -> messages.println("epsnet: " + stage + ", " + Math.round(100 * fraction) + "%"));
         location.write(ModelBytes.of(model));
-        summarise(model);
-        return 0;
+        return model;
     }
 
     private void summarise(Model model) {

@@ -101,6 +101,7 @@ class FitJobTest {
             @plain.csv --target y --max-weights 1.5 -o @m | '1.5' is not a count
             @none.csv --target y -o @m               | none.csv: there is no such file
             nosuch:/table --target y -o @m           | No FileSystem for scheme
+            run:1.csv --target y -o @m               | cannot read 'run:1.csv' as a file's name
             @parts/0.csv --target y -o @m            | 0.csv is empty
             @parts/1.csv --target y -o @m            | has 0 rows
             @plain.csv --target Y -o @m              | plain.csv has no column named 'Y'
