@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>epsnet-benchmarks</artifactId>
-  <description>JMH suites.</description>
+  <description>JMH suites, and the comparison with ONNX Runtime.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
@@ -21,6 +21,18 @@
     <dependency>
       <groupId>dev.epsnet</groupId>
       <artifactId>epsnet-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-onnx</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.microsoft.onnxruntime</groupId>
+      <artifactId>onnxruntime</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
@@ -40,6 +52,12 @@
               <version>${jmh.version}</version>
             </path>
           </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
         </configuration>
       </plugin>
     </plugins>

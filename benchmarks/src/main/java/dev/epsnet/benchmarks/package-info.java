@@ -1,4 +1,4 @@
-/** JMH suites. */
+/** JMH suites, and the comparison with ONNX Runtime. */
 @NullMarked
 package dev.epsnet.benchmarks;
 
