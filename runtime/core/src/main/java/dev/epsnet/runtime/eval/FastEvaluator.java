@@ -15,8 +15,8 @@ import java.util.concurrent.ConcurrentLinkedQueue;
  * points at once. A point's result does not depend on which other points come with it.
  */
 public final class FastEvaluator {
-    /** A gate needs this many points for each patch to run its patches on long arrays. */
-    private static final int LANES_PER_PATCH = 512;
+    /** Starting a loop costs as much as running it on a hundred lanes, so each patch should get many times that. */
+    private static final int LANES_PER_PATCH = 1024;
 
     private static final int MAX_LANES = 4096;
     private static final int MAX_REGISTER_NUMBERS = 1 << 20;
@@ -72,7 +72,7 @@ public final class FastEvaluator {
         int[] outputs = routine.outputs();
         for (int start = from; start < to; start += lanes) {
             int count = Math.min(lanes, to - start);
-            intake.read(points, start, count, registers, workspace.finite);
+            intake.read(points, start, count, registers, workspace);
             routine.run(registers, Routine.NO_ROW, count, workspace);
             for (int lane = 0; lane < count; lane++) {
                 double[] result = new double[outputs.length];

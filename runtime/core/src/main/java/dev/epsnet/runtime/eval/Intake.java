@@ -5,22 +5,23 @@ import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads points into a routine's registers. Wide points would be slow to spread over a register for each input, so the
  * dense maps that a circuit applies to them are a {@link Projection}, whose values the routine is given.
  */
 final class Intake {
-    private static final int MIN_WIDE_INPUTS = 12;
+    private static final int MIN_WIDE_INPUTS = 2 * Projection.INPUTS_PER_PASS;
 
     /** A map is dense if it reads one input in this many. */
     private static final int INPUTS_PER_TERM = 4;
 
     private final int[] copiedInputs;
     private final int[] inputRegisters;
-    private final Projection projection;
-    private final int[] projectedRegisters;
+    private final @Nullable Projection projection;
 
     /** The routine is the circuit's, given the operations that are {@link #isProjected}. */
     Intake(Circuit circuit, Routine routine) {
@@ -29,13 +30,13 @@ final class Intake {
                 .filter(input -> given[input] >= 0)
                 .toArray();
         this.inputRegisters = Arrays.copyOf(given, circuit.inputs());
-        this.projection = Projection.of(
-                circuit.ops().stream()
-                        .filter(op -> isProjected(op, circuit.inputs()))
-                        .map(Affine.class::cast)
-                        .toList(),
-                circuit.inputs());
-        this.projectedRegisters = Arrays.copyOfRange(given, circuit.inputs(), given.length);
+        List<Affine> maps = circuit.ops().stream()
+                .filter(op -> isProjected(op, circuit.inputs()))
+                .map(Affine.class::cast)
+                .toList();
+        this.projection = maps.isEmpty()
+                ? null
+                : new Projection(maps, circuit.inputs(), Arrays.copyOfRange(given, circuit.inputs(), given.length));
     }
 
     static boolean isProjected(Op op, int inputs) {
@@ -45,21 +46,20 @@ final class Intake {
                 && IntStream.range(0, map.size()).allMatch(term -> map.wire(term) < inputs);
     }
 
-    /** Reads {@code count} points from {@code start} on, and notes which of them are finite. */
-    void read(double[][] points, int start, int count, double[][] registers, boolean[] finite) {
+    /** Reads {@code count} points from {@code start} on, and notes in the workspace which of them are finite. */
+    void read(double[][] points, int start, int count, double[][] registers, Workspace workspace) {
         for (int input : copiedInputs) {
             double[] values = registers[inputRegisters[input]];
             for (int lane = 0; lane < count; lane++) {
                 values[lane] = points[start + lane][input];
             }
         }
-        boolean projects = projectedRegisters.length > 0;
-        if (projects) {
-            projection.apply(points, start, count, registers, projectedRegisters);
+        if (projection != null) {
+            projection.apply(points, start, count, registers, workspace);
         }
         for (int lane = 0; lane < count; lane++) {
-            // A projection is finite only if all the inputs are, which saves reading them again.
-            finite[lane] = (projects && Double.isFinite(registers[projectedRegisters[0]][lane]))
+            // Asking the projection first saves reading a wide point again.
+            workspace.finite[lane] = (projection != null && projection.isFinite(registers, lane))
                     || Vectors.isFinite(points[start + lane]);
         }
     }

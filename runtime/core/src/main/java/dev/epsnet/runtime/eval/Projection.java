@@ -5,82 +5,100 @@ import dev.epsnet.manifolds.cloud.Matrices;
 import java.util.Arrays;
 import java.util.List;
 
-/** Affine maps of wide points, computed where each point lies. Every map multiplies every input, if only by zero. */
-sealed interface Projection {
-    /** From this many maps on, they fill a vector loop. */
-    int MANY_MAPS = 24;
+/**
+ * Affine maps of wide points, as a matrix product whose loops run along the maps or the points, whichever are more.
+ * Both ways add the same terms in the same order. Every map multiplies every input, if only by zero.
+ */
+final class Projection {
+    /** This many inputs are spread over registers at a time, so the points must have at least as many. */
+    static final int INPUTS_PER_PASS = 8;
 
-    static Projection of(List<Affine> maps, int inputs) {
-        double[][] weights = maps.stream().map(map -> map.denseWeights(inputs)).toArray(double[][]::new);
-        double[] biases = maps.stream().mapToDouble(Affine::bias).toArray();
-        return maps.size() < MANY_MAPS ? new Few(weights, biases) : new Many(Matrices.transposed(weights), biases);
+    /** What a pass reads of this many points stays in the fastest cache. */
+    private static final int TILE_LANES = 256;
+
+    private final double[][] byMap;
+    private final double[][] byInput;
+    private final double[] biases;
+    private final int[] targets;
+
+    /** There is at least one map, and a register for each. */
+    Projection(List<Affine> maps, int inputs, int[] targets) {
+        this.byMap = maps.stream().map(map -> map.denseWeights(inputs)).toArray(double[][]::new);
+        this.byInput = Matrices.transposed(byMap);
+        this.biases = maps.stream().mapToDouble(Affine::bias).toArray();
+        this.targets = targets;
     }
 
     /** Sets the first {@code count} lanes of each map's register, from the points that begin at {@code start}. */
-    void apply(double[][] points, int start, int count, double[][] registers, int[] targets);
-
-    /** Takes three maps and two points at a time, since loading numbers would otherwise cost more than using them. */
-    record Few(double[][] weights, double[] biases) implements Projection {
-        @Override
-        public void apply(double[][] points, int start, int count, double[][] registers, int[] targets) {
-            int last = weights.length - 1;
-            for (int lane = 0; lane < count; lane += 2) {
-                // What is left over at either end is computed twice.
-                int nextLane = Math.min(count - 1, lane + 1);
-                double[] point = points[start + lane];
-                double[] nextPoint = points[start + nextLane];
-                for (int first = 0; first <= last; first += 3) {
-                    int second = Math.min(last, first + 1);
-                    int third = Math.min(last, first + 2);
-                    double[] u = weights[first];
-                    double[] v = weights[second];
-                    double[] w = weights[third];
-                    double alongU = biases[first];
-                    double alongV = biases[second];
-                    double alongW = biases[third];
-                    double nextAlongU = alongU;
-                    double nextAlongV = alongV;
-                    double nextAlongW = alongW;
-                    for (int input = 0; input < u.length; input++) {
-                        alongU += u[input] * point[input];
-                        alongV += v[input] * point[input];
-                        alongW += w[input] * point[input];
-                        nextAlongU += u[input] * nextPoint[input];
-                        nextAlongV += v[input] * nextPoint[input];
-                        nextAlongW += w[input] * nextPoint[input];
-                    }
-                    registers[targets[first]][lane] = alongU;
-                    registers[targets[second]][lane] = alongV;
-                    registers[targets[third]][lane] = alongW;
-                    registers[targets[first]][nextLane] = nextAlongU;
-                    registers[targets[second]][nextLane] = nextAlongV;
-                    registers[targets[third]][nextLane] = nextAlongW;
-                }
+    void apply(double[][] points, int start, int count, double[][] registers, Workspace workspace) {
+        if (count <= targets.length) {
+            alongMaps(Arrays.copyOfRange(points, start, start + count), registers);
+            return;
+        }
+        Workspace inner = workspace.nested();
+        double[][] tile = inner.registers(targets.length + INPUTS_PER_PASS);
+        double[][] columns = new double[byInput.length][];
+        Arrays.setAll(columns, input -> tile[targets.length + input % INPUTS_PER_PASS]);
+        int most = Math.min(TILE_LANES, inner.lanes);
+        for (int first = 0; first < count; first += most) {
+            int lanes = Math.min(most, count - first);
+            alongPoints(points, start + first, lanes, columns, tile);
+            for (int map = 0; map < targets.length; map++) {
+                System.arraycopy(tile[map], 0, registers[targets[map]], first, lanes);
             }
         }
     }
 
-    /** A matrix product, with a row of weights for each input. */
-    record Many(double[][] weights, double[] biases) implements Projection {
-        /** They share each tile of the weights while it is in the fastest cache. */
-        private static final int POINTS_PER_PRODUCT = 16;
+    /** Whether the first map is finite in that lane, which it is only if all the inputs are. */
+    boolean isFinite(double[][] registers, int lane) {
+        return Double.isFinite(registers[targets[0]][lane]);
+    }
 
-        @Override
-        public void apply(double[][] points, int start, int count, double[][] registers, int[] targets) {
-            double[][] sums = new double[Math.min(count, POINTS_PER_PRODUCT)][biases.length];
-            for (int first = 0; first < count; first += sums.length) {
-                int size = Math.min(sums.length, count - first);
-                for (double[] sum : sums) {
-                    System.arraycopy(biases, 0, sum, 0, sum.length);
-                }
-                Matrices.addProduct(sums, Arrays.copyOfRange(points, start + first, start + first + size), weights);
-                for (int map = 0; map < targets.length; map++) {
-                    double[] values = registers[targets[map]];
-                    for (int point = 0; point < size; point++) {
-                        values[first + point] = sums[point][map];
-                    }
-                }
+    private void alongMaps(double[][] points, double[][] registers) {
+        double[][] sums = new double[points.length][];
+        Arrays.setAll(sums, lane -> biases.clone());
+        Matrices.addProduct(sums, points, byInput);
+        for (int map = 0; map < targets.length; map++) {
+            for (int lane = 0; lane < sums.length; lane++) {
+                registers[targets[map]][lane] = sums[lane][map];
             }
+        }
+    }
+
+    /** The columns of inputs take turns in the same few arrays. */
+    private void alongPoints(double[][] points, int start, int count, double[][] columns, double[][] sums) {
+        for (int map = 0; map < biases.length; map++) {
+            Arrays.fill(sums[map], 0, count, biases[map]);
+        }
+        for (int first = 0; first < columns.length; first += INPUTS_PER_PASS) {
+            int end = Math.min(columns.length, first + INPUTS_PER_PASS);
+            spread(points, start, count, end - INPUTS_PER_PASS, columns);
+            for (int map = 0; map < biases.length; map++) {
+                Matrices.addCombination(sums[map], byMap[map], columns, first, end, 0, count);
+            }
+        }
+    }
+
+    /** Fills the eight columns from {@code first} on, reading each point once. */
+    private static void spread(double[][] points, int start, int count, int first, double[][] columns) {
+        double[] a = columns[first];
+        double[] b = columns[first + 1];
+        double[] c = columns[first + 2];
+        double[] d = columns[first + 3];
+        double[] e = columns[first + 4];
+        double[] f = columns[first + 5];
+        double[] g = columns[first + 6];
+        double[] h = columns[first + 7];
+        for (int lane = 0; lane < count; lane++) {
+            double[] point = points[start + lane];
+            a[lane] = point[first];
+            b[lane] = point[first + 1];
+            c[lane] = point[first + 2];
+            d[lane] = point[first + 3];
+            e[lane] = point[first + 4];
+            f[lane] = point[first + 5];
+            g[lane] = point[first + 6];
+            h[lane] = point[first + 7];
         }
     }
 }

@@ -108,7 +108,7 @@ class EvaluatorsTest {
     void mapsOfWidePointsAreExactAndHideNoBadInput(
             @ForAll long seed,
             @ForAll @IntRange(min = 1, max = 150) int inputs,
-            @ForAll @IntRange(min = 1, max = 2 * Projection.MANY_MAPS) int count) {
+            @ForAll @IntRange(min = 1, max = 50) int count) {
         SplittableRandom random = new SplittableRandom(seed);
         // No map reads the last input.
         List<Affine> maps = Stream.generate(() -> Affine.dense(
