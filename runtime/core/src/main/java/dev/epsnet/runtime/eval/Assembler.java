@@ -11,9 +11,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
@@ -22,27 +22,38 @@ final class Assembler implements Op.Visitor<List<Step>> {
     private final Circuit circuit;
     private final Family family;
     private final Backbone backbone;
+
+    /** The first wire that each operation writes, and then the number of wires. */
+    private final int[] firstWires;
+
     private final int[] registerOf;
-    private final int[] lastReader;
+
+    /** The last turn that reads each wire. */
+    private final int[] lastTurn;
+
     private final Deque<Integer> free = new ArrayDeque<>();
     private final BitSet live = new BitSet();
     private final List<Routine.Instruction> instructions = new ArrayList<>();
     private final List<Step> stretch = new ArrayList<>();
     private int registers;
 
-    /** The first wire that the operation in hand writes. */
-    private int wire;
-
-    private int opIndex;
+    /** The turn of the {@link Schedule} that is being assembled. */
+    private List<Integer> inHand = List.of();
 
     private Assembler(Family family, Backbone backbone) {
         this.family = family;
         this.circuit = family.body();
         this.backbone = backbone;
+        this.firstWires = new int[circuit.ops().size() + 1];
+        Arrays.setAll(
+                firstWires,
+                op -> op == 0
+                        ? circuit.inputs()
+                        : firstWires[op - 1] + circuit.ops().get(op - 1).width());
         this.registerOf = new int[circuit.wires()];
-        this.lastReader = new int[circuit.wires()];
+        this.lastTurn = new int[circuit.wires()];
         Arrays.fill(registerOf, -1);
-        Arrays.fill(lastReader, -1);
+        Arrays.fill(lastTurn, -1);
     }
 
     /**
@@ -67,25 +78,30 @@ final class Assembler implements Op.Visitor<List<Step>> {
 
     private Routine assemble(Predicate<Op> given) {
         List<Op> ops = circuit.ops();
-        List<Integer> taken =
-                new ArrayList<>(IntStream.range(0, circuit.inputs()).boxed().toList());
-        Map<Integer, Integer> firstWireOfComputed = new LinkedHashMap<>();
-        int first = circuit.inputs();
-        for (int index = 0; index < ops.size(); first += ops.get(index++).width()) {
-            if (given.test(ops.get(index))) {
-                taken.add(first);
-            } else {
-                firstWireOfComputed.put(index, first);
-                for (int read : ops.get(index).arguments()) {
-                    lastReader[read] = index;
+        BitSet skipped = new BitSet();
+        IntStream.range(0, ops.size()).filter(op -> given.test(ops.get(op))).forEach(skipped::set);
+        List<List<Integer>> turns = Schedule.turns(ops, skipped);
+        for (int turn = 0; turn < turns.size(); turn++) {
+            for (int read : wiresRead(turns.get(turn))) {
+                lastTurn[read] = turn;
+            }
+        }
+        circuit.outputs().forEach(output -> lastTurn[output] = turns.size());
+        List<Integer> taken = IntStream.concat(
+                        IntStream.range(0, circuit.inputs()), skipped.stream().map(op -> firstWires[op]))
+                .boxed()
+                .toList();
+        taken.stream()
+                .filter(wire -> wire >= circuit.inputs() || lastTurn[wire] >= 0)
+                .forEach(this::allocate);
+        for (int turn = 0; turn < turns.size(); turn++) {
+            compute(turns.get(turn));
+            for (int read : wiresRead(turns.get(turn))) {
+                if (lastTurn[read] == turn) {
+                    release(read);
                 }
             }
         }
-        circuit.outputs().forEach(output -> lastReader[output] = ops.size());
-        taken.stream()
-                .filter(each -> each >= circuit.inputs() || lastReader[each] >= 0)
-                .forEach(this::allocate);
-        firstWireOfComputed.forEach(this::compute);
         endStretch();
         return new Routine(
                 registersOf(taken),
@@ -94,16 +110,21 @@ final class Assembler implements Op.Visitor<List<Step>> {
                 registersOf(circuit.outputs()));
     }
 
-    private void compute(int index, int firstWire) {
-        Op op = circuit.ops().get(index);
-        opIndex = index;
-        wire = firstWire;
-        IntStream.range(wire, wire + op.width()).forEach(this::allocate);
-        stretch.addAll(op.accept(this));
-        op.arguments().stream()
-                .distinct()
-                .filter(read -> lastReader[read] == index)
-                .forEach(this::release);
+    private Set<Integer> wiresRead(List<Integer> turn) {
+        Set<Integer> read = new LinkedHashSet<>();
+        turn.forEach(op -> read.addAll(circuit.ops().get(op).arguments()));
+        return read;
+    }
+
+    private void compute(List<Integer> turn) {
+        turn.forEach(op -> IntStream.range(firstWires[op], firstWires[op + 1]).forEach(this::allocate));
+        inHand = turn;
+        stretch.addAll(circuit.ops().get(turn.get(0)).accept(this));
+    }
+
+    /** The register of the operation in hand. */
+    private int target() {
+        return registerOf[firstWires[inHand.get(0)]];
     }
 
     private void allocate(int written) {
@@ -129,32 +150,33 @@ final class Assembler implements Op.Visitor<List<Step>> {
 
     @Override
     public List<Step> affine(Affine op) {
-        return Step.summing(op, family.places(opIndex), read -> registerOf[read], registerOf[wire]);
+        return Summation.interleaved(
+                inHand.stream()
+                        .map(each -> new Summation(
+                                (Affine) circuit.ops().get(each), family.places(each), registerOf[firstWires[each]]))
+                        .toList(),
+                read -> registerOf[read]);
     }
 
     @Override
     public List<Step> relu(Op.Relu op) {
-        return List.of(new Step.Clamp(registerOf[wire], registerOf[op.wire()], 0, Double.POSITIVE_INFINITY));
+        return List.of(new Step.Clamp(target(), registerOf[op.wire()], 0, Double.POSITIVE_INFINITY));
     }
 
     @Override
     public List<Step> clamp(Op.Clamp op) {
         return List.of(new Step.Clamp(
-                registerOf[wire],
-                registerOf[op.wire()],
-                op.limits().low(),
-                op.limits().high()));
+                target(), registerOf[op.wire()], op.limits().low(), op.limits().high()));
     }
 
     @Override
     public List<Step> square(Op.Square op) {
-        return List.of(new Step.Square(registerOf[wire], registerOf[op.wire()], backbone.square(op)));
+        return List.of(new Step.Square(target(), registerOf[op.wire()], backbone.square(op)));
     }
 
     @Override
     public List<Step> product(Op.Product op) {
-        return List.of(new Step.Product(
-                registerOf[wire], registerOf[op.left()], registerOf[op.right()], backbone.product(op)));
+        return List.of(new Step.Product(target(), registerOf[op.left()], registerOf[op.right()], backbone.product(op)));
     }
 
     @Override
@@ -166,8 +188,9 @@ final class Assembler implements Op.Visitor<List<Step>> {
     @Override
     public List<Step> patches(Op.Patches op) {
         endStretch();
+        int first = firstWires[inHand.get(0)];
         instructions.add(Dispatcher.of(
-                op, backbone, registersOf(op.arguments()), Arrays.copyOfRange(registerOf, wire, wire + op.width())));
+                op, backbone, registersOf(op.arguments()), Arrays.copyOfRange(registerOf, first, first + op.width())));
         return List.of();
     }
 }

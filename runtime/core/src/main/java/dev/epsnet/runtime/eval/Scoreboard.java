@@ -42,7 +42,7 @@ final class Scoreboard implements Selector {
             int teamBest = firstTeamBest + team;
             for (int patch = first; patch < endOf(team); patch++) {
                 int score = inputs + patch;
-                steps.addAll(Step.summing(scores.get(patch), new int[0], argument -> argument, score));
+                steps.addAll(new Summation(scores.get(patch), new int[0], score).steps(argument -> argument));
                 steps.add(new Step.Maximum(teamBest, patch == first ? score : teamBest, score));
             }
             steps.add(new Step.Maximum(best, team == 0 ? teamBest : best, teamBest));

@@ -1,12 +1,7 @@
 package dev.epsnet.runtime.eval;
 
-import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.spi.Backbone;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
-import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
 /** One pass over a few registers, which sets another. It can run on many points, or be compiled for one. */
 sealed interface Step {
@@ -19,27 +14,6 @@ sealed interface Step {
     /** Writes the code that leaves the target's new value on the stack. */
     void compile(StepCompiler code);
 
-    /**
-     * The steps that compute an affine map. The target must not be among the registers read.
-     *
-     * @param places as {@link dev.epsnet.api.circuit.Family#places} gives them
-     */
-    static List<Step> summing(Affine map, int[] places, IntUnaryOperator registerOf, int target) {
-        int terms = map.size();
-        int[] read = IntStream.range(0, terms).map(map::wire).map(registerOf).toArray();
-        double[] weights = IntStream.range(0, terms).mapToDouble(map::weight).toArray();
-        int[] placed = IntStream.rangeClosed(0, terms)
-                .map(term -> places.length == 0 ? -1 : places[term])
-                .toArray();
-        int first = terms == 0 ? 0 : (terms - 1) % Terms.MOST + 1;
-        List<Step> steps = new ArrayList<>();
-        steps.add(new Sum(target, map.bias(), placed[terms], Terms.of(read, weights, placed, 0, first)));
-        for (int from = first; from < terms; from += Terms.MOST) {
-            steps.add(new Addition(target, Terms.of(read, weights, placed, from, from + Terms.MOST)));
-        }
-        return steps;
-    }
-
     private static double coefficient(double shared, int place, double[] row) {
         return place < 0 ? shared : row[place];
     }
@@ -48,13 +22,6 @@ sealed interface Step {
     record Terms(int[] registers, double[] weights, int[] places) {
         /** The JIT does not vectorise a loop with more. */
         static final int MOST = 4;
-
-        static Terms of(int[] registers, double[] weights, int[] places, int from, int to) {
-            return new Terms(
-                    Arrays.copyOfRange(registers, from, to),
-                    Arrays.copyOfRange(weights, from, to),
-                    Arrays.copyOfRange(places, from, to));
-        }
 
         double weight(int term, double[] row) {
             return coefficient(weights[term], places[term], row);

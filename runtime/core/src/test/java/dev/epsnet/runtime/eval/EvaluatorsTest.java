@@ -131,6 +131,29 @@ class EvaluatorsTest {
         }
     }
 
+    @Property(seed = "1", tries = 40)
+    void longSumsThatRunTogetherKeepTheirValues(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        CircuitBuilder builder = new CircuitBuilder(INPUTS);
+        List<Affine> basis = Stream.generate(() -> builder.relu(mix(random, builder.inputs())))
+                .limit(20)
+                .toList();
+        List<Affine> results = new ArrayList<>(List.of(basis.get(0)));
+        for (int count = random.nextInt(2, 40); count > 0; count--) {
+            // Some sums also read an earlier result, and so must wait for it.
+            Affine.Sum sum = new Affine.Sum().add(random.nextInt(4) == 0 ? 1 : 0, results.get(results.size() - 1));
+            basis.subList(random.nextInt(14), basis.size()).forEach(term -> sum.add(random.nextGaussian(), term));
+            results.add(builder.clamp(sum.toAffine(), Interval.UNIT.times(5)));
+        }
+        Circuit circuit = builder.build(results);
+        Network network = BACKBONE.lower(circuit, INPUT_RANGES, activation(0)).network();
+        double[][] points = points(random, 10);
+        double[][] fast = new FastEvaluator(circuit, BACKBONE, Workers.SERIAL).evaluate(points);
+        for (int i = 0; i < points.length; i++) {
+            assertThat(fast[i]).containsExactly(LiteralEvaluator.evaluate(network, points[i]), within(1e-10));
+        }
+    }
+
     @Test
     void aPointCostsOnlyItsOpenPatchesHoweverManyThereAre() {
         HatGrid grid = new HatGrid(new Lattice(3, 1_000, Double.POSITIVE_INFINITY), 0, 1, 20);

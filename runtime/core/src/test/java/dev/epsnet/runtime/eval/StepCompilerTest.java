@@ -76,7 +76,7 @@ class StepCompilerTest {
                 int[] places = random.ints(terms.length + 1L, -ROW_LENGTH, ROW_LENGTH)
                         .map(place -> Math.max(-1, place))
                         .toArray();
-                yield Step.summing(map, places, register -> register, target);
+                yield new Summation(map, places, target).steps(register -> register);
             }
         };
     }
