@@ -33,6 +33,11 @@ public final class FastEvaluator {
     private final int lanes;
     private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
 
+    /** Inspects points just before they are read, and on the same thread, which saves a pass over memory. */
+    public interface Check {
+        void require(int from, int to);
+    }
+
     public FastEvaluator(Circuit circuit, Backbone backbone, Workers workers) {
         Circuit spliced = Assembler.spliced(circuit);
         this.routine = Assembler.forPoints(spliced, op -> Intake.isProjected(op, circuit.inputs()), backbone);
@@ -52,26 +57,33 @@ public final class FastEvaluator {
      * a plausible answer.
      */
     public double[][] evaluate(double[][] points) {
+        return evaluate(points, (from, to) -> {});
+    }
+
+    /** The same, unless the check throws. Of several failures, that of the first points is rethrown. */
+    public double[][] evaluate(double[][] points, Check check) {
         double[][] results = new double[points.length][];
         int threads = Math.max(1, Math.min(workers.threads(), points.length / MIN_POINTS_PER_JOB));
         int jobs = threads * IntMath.divide(points.length, threads * MAX_POINTS_PER_JOB, RoundingMode.UP);
         if (jobs <= 1) {
-            evaluate(points, 0, points.length, results);
+            evaluate(points, 0, points.length, check, results);
         } else {
             long total = points.length;
             workers.forEach(
                     jobs,
-                    job -> evaluate(points, (int) (total * job / jobs), (int) (total * (job + 1) / jobs), results));
+                    job -> evaluate(
+                            points, (int) (total * job / jobs), (int) (total * (job + 1) / jobs), check, results));
         }
         return results;
     }
 
-    private void evaluate(double[][] points, int from, int to, double[][] results) {
+    private void evaluate(double[][] points, int from, int to, Check check, double[][] results) {
         Workspace workspace = Objects.requireNonNullElseGet(idle.poll(), () -> new Workspace(lanes));
         double[][] registers = workspace.registers(routine.registers());
         int[] outputs = routine.outputs();
         for (int start = from; start < to; start += lanes) {
             int count = Math.min(lanes, to - start);
+            check.require(start, start + count);
             intake.read(points, start, count, registers, workspace);
             routine.run(registers, Routine.NO_ROW, count, workspace);
             for (int lane = 0; lane < count; lane++) {

@@ -151,13 +151,12 @@ public final class StoredModel implements Model {
 
     @Override
     public double[][] predict(double[][] points) {
-        requireWidth(points);
-        return evaluator.get().evaluate(points);
+        return evaluator.get().evaluate(points, (from, to) -> requireWidth(points, from, to));
     }
 
     @Override
     public double[][] predictLiterally(double[][] points) {
-        requireWidth(points);
+        requireWidth(points, 0, points.length);
         Network literal = network();
         double[][] results = new double[points.length][];
         workers.forEach(points.length, i -> {
@@ -176,13 +175,13 @@ public final class StoredModel implements Model {
 
     @Override
     public boolean[] inDomain(double[][] points) {
-        requireWidth(points);
+        requireWidth(points, 0, points.length);
         return coverage.apply(points);
     }
 
-    private void requireWidth(double[][] points) {
+    private void requireWidth(double[][] points, int from, int to) {
         int width = inputs.size();
-        for (int i = 0; i < points.length; i++) {
+        for (int i = from; i < to; i++) {
             if (points[i].length != width) {
                 throw new BadInputException("Point " + i + " has " + Wording.count(points[i].length, "value", "values")
                         + ", but the model takes " + width + ": " + Wording.list(inputs) + ".");
