@@ -28,9 +28,9 @@ public final class Pursuit {
     private static final double PRICE_OF_NEW_FACTOR = 30;
 
     /** Each degree multiplies a term's price, by less along the first axis. That keeps degrees from running away. */
-    private static final double PRICE_OF_FIRST_DEGREE = 1.2;
+    private static final double PRICE_OF_FIRST_DEGREE = 1.15;
 
-    private static final double PRICE_OF_LATER_DEGREE = 1.5;
+    private static final double PRICE_OF_LATER_DEGREE = 1.35;
 
     /** Terms up to this total degree are candidates from the start. */
     private static final int FIRST_DEGREE = 4;

@@ -37,6 +37,12 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
                 task, Cloud.whole(task, frame, SAMPLES_TO_SPLIT[task.manifold().dimension() - 1]), List.of(), false);
     }
 
+    /** Whether a forecast finds one flat chart to be enough for the whole manifold. */
+    static boolean mayBeOnePatch(Task task, Frame frame) {
+        Cloud seeds = Cloud.whole(task, frame, SEEDS_PER_DIMENSION * task.manifold().dimension());
+        return Forecast.of(task, seeds, new SplittableRandom(task.seed())).isWithinReach();
+    }
+
     private int dimension() {
         return task.manifold().dimension();
     }

@@ -8,6 +8,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.charts.Frame;
 import dev.epsnet.approximators.charts.Frames;
 import dev.epsnet.approximators.mosaic.Mosaic;
+import dev.epsnet.approximators.sawtooth.Weights;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -38,9 +39,6 @@ public record Compact(Mosaic.Way onTube, boolean triesSinglePatch) implements Co
                     settings.get("charts").oneOf("auto", "flat").equals("auto")));
 
     static final int MAX_DIMENSION = 4;
-
-    /** Patches must weigh less than this fraction of a single one, to pay for their gate. */
-    private static final double WORTH_A_GATE = 0.8;
 
     @Override
     public Optional<String> objection(Task task) {
@@ -81,19 +79,22 @@ public record Compact(Mosaic.Way onTube, boolean triesSinglePatch) implements Co
 
     private static Draft singleOrNested(Task task) {
         Frame frame = Frames.choose(task);
-        Optional<SinglePatch> single = SinglePatch.of(task, frame, () -> atlas(task, frame));
-        if (single.isEmpty()) {
-            return atlas(task, frame);
+        return SinglePatch.of(task, frame, () -> atlas(task, frame))
+                .filter(single -> !isBeatenByAtlas(single, task, frame))
+                .map(Draft.class::cast)
+                .orElseGet(() -> atlas(task, frame));
+    }
+
+    /** Flat charts can win at a local feature of the target, or where the manifold is so flat that one will do. */
+    private static boolean isBeatenByAtlas(SinglePatch single, Task task, Frame frame) {
+        if (single.attempt().fit().isSwift() && !CloudRegion.mayBeOnePatch(task, frame)) {
+            return false;
         }
+        long weights = Weights.estimate(single.circuit());
         try {
-            atlas(
-                    task.withMaxWeights(
-                            (long) (WORTH_A_GATE * single.get().polynomial().weights())),
-                    frame);
-            // That one could not be refined past its rival's size.
-            return atlas(task, frame);
-        } catch (OutOfReachException noSmaller) {
-            return single.get();
+            return Weights.estimate(atlas(task.withMaxWeights(weights), frame).circuit()) < weights;
+        } catch (OutOfReachException larger) {
+            return false;
         }
     }
 

@@ -39,7 +39,7 @@ record SinglePatch(Attempt attempt, Cloud cloud, List<Affine> chart, List<Series
 
     private static final double WORST = 0.02;
 
-    /** More samples may call for half as many terms again, and these few. */
+    /** More samples may call for a third more terms, and these few. */
     private static final int SPARE_TERMS = 30;
 
     /** Rounding needs a tolerance of about this much of the coefficients' sum. Small patches round less. */
@@ -104,7 +104,7 @@ record SinglePatch(Attempt attempt, Cloud cloud, List<Affine> chart, List<Series
             SplittableRandom random = new SplittableRandom(task.seed());
             List<Long> terms = fit.result().terms();
             int count = Math.max(LEAST_POINTS, POINTS_PER_TERM * terms.size());
-            int capacity = 3 * terms.size() / 2 + SPARE_TERMS;
+            int capacity = 4 * terms.size() / 3 + SPARE_TERMS;
             Cloud cloud = Cloud.whole(task, fit.frame(), count);
             List<Cloud.Point> missed = misses.stream().map(cloud::point).toList();
             cloud = cloud.with(missed).crowdedAround(missed, missed.isEmpty() ? 0 : (int) (WORST * count), random);

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * One sparse polynomial for a whole manifold, in as many variables as keep its points apart. Such a chart never folds
@@ -20,26 +21,40 @@ import java.util.stream.IntStream;
  *
  * @param frame its features are the variables. The first is the one that takes the high degrees
  * @param result the fit on few samples, which may not hold between them
- * @param digitsWanted the logarithm of the target's size over the goal
+ * @param logAccuracy the logarithm of the target's size over the goal
  */
-record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWanted) {
+record SparseFit(Task task, Frame frame, Pursuit.Result result, double logAccuracy) {
     /** The most terms in each heat of the search. */
-    private static final int[] HEATS = {30, 80, 200, 520, 1_300};
-
-    /** How many fits go on from each heat. */
-    private static final int[] SURVIVORS = {4, 3, 1, 1, 1};
+    private static final int[] HEATS = {30, 80, 200, 520, 2_000};
 
     /** A curve that needs more heats is cheaper in patches. */
     private static final int HEATS_ON_CURVE = 3;
 
-    /** Errors do not start to fall until the target's features are resolved, so earlier heats forecast nothing. */
-    private static final int FIRST_TELLING_HEAT = 2;
+    /**
+     * Errors do not fall steadily until the target's features are resolved. So the first heats only drop the fits whose
+     * forecasts are this many times the best, and the later ones judge the best alone.
+     */
+    private static final double[] LAGGING = {2, 1.2};
+
+    /** Errors mostly fall more slowly than forecast, so a fit must promise to need only this part of the last heat. */
+    private static final double PROMISE = 0.65;
+
+    /** A fit has stalled if its forecast grows by this factor in one heat. */
+    private static final double STALLING = 1.6;
+
+    /** A fit is swift if it takes at most this many degrees to cut the error by a factor of e. */
+    private static final double SWIFT = 1.25;
 
     /** A fit that is past the task's limit by this factor, in its forecast, is given up. */
     private static final double HOPELESS = 1.5;
 
     /** No forecast is trusted beyond this many times the present size. */
     private static final double FARTHEST_FORECAST = 4;
+
+    private static final int WEIGHTS_PER_SQUARE = 10;
+
+    /** What a square's teeth cost, on average, for each factor of e in accuracy. */
+    private static final double WEIGHTS_PER_FOLD = 2.5;
 
     private static final int POINTS_PER_TERM = 6;
     private static final int LEAST_POINTS = 400;
@@ -50,31 +65,38 @@ record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWan
                 .flatMap(frame -> IntStream.range(0, frame.features().size()).mapToObj(first -> rotated(frame, first)))
                 .toList();
         int heats = task.manifold().dimension() == 1 ? HEATS_ON_CURVE : HEATS.length;
-        Optional<SparseFit> leader = Optional.empty();
+        double mostTerms = PROMISE * HEATS[heats - 1];
+        List<SparseFit> fits = List.of();
         for (int heat = 0; heat < heats && !runners.isEmpty(); heat++) {
+            List<SparseFit> earlier = fits;
             int terms = HEATS[heat];
-            List<SparseFit> fits = task.workers().map(runners, frame -> of(task, frame, terms)).stream()
+            fits = task.workers().map(runners, frame -> of(task, frame, terms)).stream()
                     .sorted(Comparator.comparingDouble(SparseFit::forecastWeights))
                     .toList();
-            Optional<SparseFit> finished =
-                    fits.stream().filter(fit -> fit.result.excess() <= 1).findFirst();
+            Optional<SparseFit> finished = fits.stream().filter(fit -> fit.result.excess() <= 1).findFirst();
             if (finished.isPresent()) {
                 return finished;
             }
-            SparseFit best = fits.get(0);
-            if (heat >= FIRST_TELLING_HEAT
-                    && leader.filter(earlier -> best.termsNeeded(earlier) <= HEATS[heats - 1])
-                            .isEmpty()) {
-                break;
+            Stream<SparseFit> survivors;
+            if (heat < LAGGING.length) {
+                double bar = LAGGING[heat] * fits.get(0).forecastWeights();
+                survivors = fits.stream().filter(fit -> fit.forecastWeights() <= bar);
+            } else {
+                double needed = fits.get(0).termsNeeded(earlier.get(0));
+                survivors = fits.stream().limit(needed <= mostTerms ? 1 : 0);
+                mostTerms = Math.min(mostTerms, STALLING * needed);
             }
-            leader = Optional.of(best);
-            runners = fits.stream()
+            runners = survivors
                     .filter(fit -> fit.result.terms().size() == terms && fit.mayBeAffordable())
-                    .limit(SURVIVORS[heat])
                     .map(SparseFit::frame)
                     .toList();
         }
         return Optional.empty();
+    }
+
+    /** Whether errors fell so quickly that the target has no local feature, which is where patches could gain. */
+    boolean isSwift() {
+        return degree() <= SWIFT * logAccuracy;
     }
 
     private static Frame rotated(Frame frame, int first) {
@@ -86,12 +108,12 @@ record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWan
     private static SparseFit of(Task task, Frame frame, int terms) {
         Cloud cloud = Cloud.whole(task, frame, Math.max(LEAST_POINTS, POINTS_PER_TERM * terms));
         Checks checks = cloud.checks(chart(task, cloud), task.tolerances());
-        double digits = Math.log(Math.max(2, checks.excessOfZero()));
+        double logAccuracy = Math.log(Math.max(2, checks.excessOfZero()));
         return new SparseFit(
                 task,
                 frame,
-                new Pursuit(checks, terms).run(List.of(), chosen -> weights(chosen, digits) > task.maxWeights()),
-                digits);
+                new Pursuit(checks, terms).run(List.of(), chosen -> weights(chosen, logAccuracy) > task.maxWeights()),
+                logAccuracy);
     }
 
     /** The variables, scaled to hold the samples. */
@@ -104,8 +126,8 @@ record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWan
                 task.manifold().dimension());
     }
 
-    /** A square for each polynomial of one variable and each product, with teeth for half of the digits on average. */
-    private static double weights(List<Long> terms, double digits) {
+    /** On the low side: a square for each polynomial of the first variable, each factor in the others and each product. */
+    private static double weights(List<Long> terms, double logAccuracy) {
         long[] factors = terms.stream()
                 .mapToLong(term -> Degrees.without(term, 0))
                 .distinct()
@@ -113,16 +135,16 @@ record SparseFit(Task task, Frame frame, Pursuit.Result result, double digitsWan
         long alongFirst =
                 terms.stream().map(term -> Degrees.along(term, 0)).distinct().count();
         long squares = Math.max(0, alongFirst + factors.length + Math.min(alongFirst, factors.length) - 4);
-        return squares * (10 + 2.5 * digits) + terms.size();
+        return squares * (WEIGHTS_PER_SQUARE + WEIGHTS_PER_FOLD * logAccuracy) + terms.size();
     }
 
     private double forecastWeights() {
-        double progress = 1 - Math.log(Math.max(1, result.excess())) / digitsWanted;
-        return weights(result.terms(), digitsWanted) / Math.max(1e-3, progress);
+        double progress = 1 - Math.log(Math.max(1, result.excess())) / logAccuracy;
+        return weights(result.terms(), logAccuracy) / Math.max(1e-3, progress);
     }
 
     private boolean mayBeAffordable() {
-        return Math.min(forecastWeights(), FARTHEST_FORECAST * weights(result.terms(), digitsWanted))
+        return Math.min(forecastWeights(), FARTHEST_FORECAST * weights(result.terms(), logAccuracy))
                 <= HOPELESS * task.maxWeights();
     }
 

@@ -12,6 +12,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Separates one variable from the rest by Gaussian elimination with complete pivoting. It finds about as few products
@@ -46,6 +47,16 @@ final class Elimination {
             factors.add(eliminate(matrix, pivotRow.clone(), pivotColumn, axis, columns, threshold));
         }
         return factors;
+    }
+
+    /** A product for each degree along the axis, with nothing eliminated and so no coefficient filled in. */
+    static List<Factors> byDegree(Series series, int axis) {
+        Map<Long, Series.Sum> rows = new TreeMap<>();
+        for (int i = 0; i < series.size(); i++) {
+            long rest = Degrees.without(series.term(i), axis);
+            rows.computeIfAbsent(series.term(i) - rest, key -> new Series.Sum()).add(rest, series.coefficient(i));
+        }
+        return rows.entrySet().stream().map(row -> new Factors(Series.of(row.getKey(), 1), row.getValue().toSeries())).toList();
     }
 
     private static Factors eliminate(

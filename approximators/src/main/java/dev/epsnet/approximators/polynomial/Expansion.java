@@ -22,7 +22,10 @@ record Expansion(Series plain, List<Product> products) {
         SINGLE_SQUARES(2),
 
         /** The first variable alone is separated. Terms in the others stay plain, and all products share them. */
-        SHARED_TERMS(3);
+        SHARED_TERMS(3),
+
+        /** The same, with a product for each degree of the first variable. A sparse series then stays sparse. */
+        BY_DEGREE(3);
 
         private final int leastVariables;
 
@@ -46,7 +49,7 @@ record Expansion(Series plain, List<Product> products) {
 
     /** Expands the series, leaving out whatever is smaller than the threshold. */
     static Expansion of(Series series, double threshold, Form form) {
-        int separated = form == Form.SHARED_TERMS ? 1 : Degrees.MAX_AXES - 1;
+        int separated = form == Form.SHARED_TERMS || form == Form.BY_DEGREE ? 1 : Degrees.MAX_AXES - 1;
         Series.Sum plain = new Series.Sum()
                 .add(1, series.filter((term, size) -> !Degrees.isMixed(term) || Degrees.firstAxis(term) >= separated));
         List<Product> products = new ArrayList<>();
@@ -54,7 +57,10 @@ record Expansion(Series plain, List<Product> products) {
             int first = axis;
             Series mixed =
                     series.filter((term, coefficient) -> Degrees.isMixed(term) && Degrees.firstAxis(term) == first);
-            for (Elimination.Factors factors : Elimination.of(mixed, axis, threshold)) {
+            List<Elimination.Factors> separation = form == Form.BY_DEGREE
+                    ? Elimination.byDegree(mixed.above(threshold), axis)
+                    : Elimination.of(mixed, axis, threshold);
+            for (Elimination.Factors factors : separation) {
                 double balance =
                         Math.sqrt(factors.right().norm() / factors.left().norm());
                 Series left = factors.left().times(balance);
