@@ -39,7 +39,8 @@ record CloudRegion(Task task, Cloud seeds, List<Cloud.Point> misses, boolean isF
 
     /** Whether a forecast finds one flat chart to be enough for the whole manifold. */
     static boolean mayBeOnePatch(Task task, Frame frame) {
-        Cloud seeds = Cloud.whole(task, frame, SEEDS_PER_DIMENSION * task.manifold().dimension());
+        Cloud seeds =
+                Cloud.whole(task, frame, SEEDS_PER_DIMENSION * task.manifold().dimension());
         return Forecast.of(task, seeds, new SplittableRandom(task.seed())).isWithinReach();
     }
 

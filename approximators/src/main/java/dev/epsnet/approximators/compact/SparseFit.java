@@ -73,7 +73,8 @@ record SparseFit(Task task, Frame frame, Pursuit.Result result, double logAccura
             fits = task.workers().map(runners, frame -> of(task, frame, terms)).stream()
                     .sorted(Comparator.comparingDouble(SparseFit::forecastWeights))
                     .toList();
-            Optional<SparseFit> finished = fits.stream().filter(fit -> fit.result.excess() <= 1).findFirst();
+            Optional<SparseFit> finished =
+                    fits.stream().filter(fit -> fit.result.excess() <= 1).findFirst();
             if (finished.isPresent()) {
                 return finished;
             }

@@ -56,7 +56,10 @@ final class Elimination {
             long rest = Degrees.without(series.term(i), axis);
             rows.computeIfAbsent(series.term(i) - rest, key -> new Series.Sum()).add(rest, series.coefficient(i));
         }
-        return rows.entrySet().stream().map(row -> new Factors(Series.of(row.getKey(), 1), row.getValue().toSeries())).toList();
+        return rows.entrySet().stream()
+                .map(row ->
+                        new Factors(Series.of(row.getKey(), 1), row.getValue().toSeries()))
+                .toList();
     }
 
     private static Factors eliminate(

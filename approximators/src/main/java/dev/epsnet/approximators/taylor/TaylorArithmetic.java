@@ -97,8 +97,9 @@ public final class TaylorArithmetic implements Arithmetic<Bounded> {
         TaylorModel offset = argument.model().plus(centre.negate());
         TaylorModel sum = space.constant(atCentre[degree].widen(degree == 0 ? rest : 0));
         for (int k = degree - 1; k >= 0; k--) {
-            // What is multiplied by the offset k more times needs k orders fewer.
-            sum = sum.times(offset, space.order() - k).plus(k == 0 ? atCentre[k].widen(rest) : atCentre[k]);
+            // What is multiplied by the offset k more times needs k orders fewer. The offset goes first, since it
+            // is often sparse and a product skips the zeros of its first factor.
+            sum = offset.times(sum, space.order() - k).plus(k == 0 ? atCentre[k].widen(rest) : atCentre[k]);
         }
         return sum;
     }
