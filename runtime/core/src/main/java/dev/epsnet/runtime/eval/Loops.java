@@ -2,6 +2,12 @@ package dev.epsnet.runtime.eval;
 
 /** The inner loops. Each is a small static method with one output and one index, which is what the JIT vectorises. */
 final class Loops {
+    /**
+     * The JIT fits a loop to the lengths that it sees first, and never looks again. So a few single points would leave
+     * later batches four times slower, if loops ran on fewer lanes than this.
+     */
+    static final int SHORTEST = 96;
+
     private Loops() {}
 
     static void set(double[] sums, double bias, double p, double[] a, int count) {

@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * Affine maps of wide points, as a matrix product whose loops run along the maps or the points, whichever are more.
- * Both ways add the same terms in the same order. Every map multiplies every input, if only by zero.
+ * All ways add the same terms in the same order. Every map multiplies every input, if only by zero.
  */
 final class Projection {
     /** This many inputs are spread over registers at a time, so the points must have at least as many. */
@@ -15,6 +15,9 @@ final class Projection {
 
     /** What a pass reads of this many points stays in the fastest cache. */
     private static final int TILE_LANES = 256;
+
+    /** With fewer maps and fewer points than this, plain sums are quicker than loops along either. */
+    private static final int LEAST_LOOP = 32;
 
     private final double[][] byMap;
     private final double[][] byInput;
@@ -31,27 +34,34 @@ final class Projection {
 
     /** Sets the first {@code count} lanes of each map's register, from the points that begin at {@code start}. */
     void apply(double[][] points, int start, int count, double[][] registers, Workspace workspace) {
-        if (count <= targets.length) {
-            alongMaps(Arrays.copyOfRange(points, start, start + count), registers);
-            return;
-        }
-        Workspace inner = workspace.nested();
-        double[][] tile = inner.registers(targets.length + INPUTS_PER_PASS);
-        double[][] columns = new double[byInput.length][];
-        Arrays.setAll(columns, input -> tile[targets.length + input % INPUTS_PER_PASS]);
-        int most = Math.min(TILE_LANES, inner.lanes);
-        for (int first = 0; first < count; first += most) {
-            int lanes = Math.min(most, count - first);
-            alongPoints(points, start + first, lanes, columns, tile);
-            for (int map = 0; map < targets.length; map++) {
-                System.arraycopy(tile[map], 0, registers[targets[map]], first, lanes);
+        if (Math.max(count, targets.length) < LEAST_LOOP) {
+            for (int lane = 0; lane < count; lane++) {
+                for (int map = 0; map < targets.length; map++) {
+                    registers[targets[map]][lane] = sum(biases[map], byMap[map], points[start + lane]);
+                }
             }
+        } else if (count <= targets.length) {
+            alongMaps(Arrays.copyOfRange(points, start, start + count), registers);
+        } else {
+            alongPoints(points, start, count, registers, workspace);
         }
     }
 
     /** Whether the first map is finite in that lane, which it is only if all the inputs are. */
     boolean isFinite(double[][] registers, int lane) {
         return Double.isFinite(registers[targets[0]][lane]);
+    }
+
+    private static double sum(double bias, double[] w, double[] x) {
+        double sum = bias;
+        int i = 0;
+        for (; i + 3 < w.length; i += 4) {
+            sum = Arithmetic.sum(sum, w[i], x[i], w[i + 1], x[i + 1], w[i + 2], x[i + 2], w[i + 3], x[i + 3]);
+        }
+        for (; i < w.length; i++) {
+            sum = Arithmetic.sum(sum, w[i], x[i]);
+        }
+        return sum;
     }
 
     private void alongMaps(double[][] points, double[][] registers) {
@@ -65,8 +75,23 @@ final class Projection {
         }
     }
 
+    private void alongPoints(double[][] points, int start, int count, double[][] registers, Workspace workspace) {
+        Workspace inner = workspace.nested();
+        double[][] tile = inner.registers(targets.length + INPUTS_PER_PASS);
+        double[][] columns = new double[byInput.length][];
+        Arrays.setAll(columns, input -> tile[targets.length + input % INPUTS_PER_PASS]);
+        int most = Math.min(TILE_LANES, inner.lanes);
+        for (int first = 0; first < count; first += most) {
+            int lanes = Math.min(most, count - first);
+            fillTile(points, start + first, lanes, columns, tile);
+            for (int map = 0; map < targets.length; map++) {
+                System.arraycopy(tile[map], 0, registers[targets[map]], first, lanes);
+            }
+        }
+    }
+
     /** The columns of inputs take turns in the same few arrays. */
-    private void alongPoints(double[][] points, int start, int count, double[][] columns, double[][] sums) {
+    private void fillTile(double[][] points, int start, int count, double[][] columns, double[][] sums) {
         for (int map = 0; map < biases.length; map++) {
             Arrays.fill(sums[map], 0, count, biases[map]);
         }

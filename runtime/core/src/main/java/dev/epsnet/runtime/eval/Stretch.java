@@ -11,10 +11,10 @@ import java.util.function.Supplier;
  */
 final class Stretch implements Routine.Instruction {
     /** From this many points on, loops are quicker than compiled code. */
-    private static final int MANY_POINTS = 8;
+    private static final int MANY_POINTS = 20;
 
     /** Compiling costs about as much as this many runs. */
-    private static final int RUNS_BEFORE_COMPILING = 1000;
+    private static final int RUNS_BEFORE_COMPILING = 500;
 
     /** Longer code would no longer fit in the processor's caches, nor in time in the JVM's. */
     private static final int MAX_COMPILED_STEPS = 10_000;
@@ -40,8 +40,10 @@ final class Stretch implements Routine.Instruction {
                 }
             }
         } else {
+            // Nothing reads the extra lanes.
+            int lanes = Math.max(count, Math.min(Loops.SHORTEST, workspace.lanes));
             for (Step step : steps) {
-                step.run(registers, row, count);
+                step.run(registers, row, lanes);
             }
         }
     }
