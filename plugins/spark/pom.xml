@@ -105,6 +105,10 @@
                   <pattern>org.aopalliance</pattern>
                   <shadedPattern>dev.epsnet.shaded.aopalliance</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.objectweb</pattern>
+                  <shadedPattern>dev.epsnet.shaded.objectweb</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -122,6 +126,12 @@
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE</resource>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/LICENSE.txt</resource>
                 </transformer>
               </transformers>
             </configuration>

@@ -90,7 +90,7 @@ class DistributedFitTest {
         assertThat(training.heldOutRows()).isBetween(1900, 2100);
         assertThat(training.refitted()).isTrue();
         assertThat(ofOnePartition.recipe().details().get("spark").entries())
-                .containsKeys("tableRows", "mostRowsInAChart", "mostRowsForBaselinesAndDomain");
+                .containsKeys("tableRows", "mostRowsPerChart", "mostRowsForBaselinesAndDomain");
         assertThat(EPSNET.verify(ofOnePartition).certificate()).isEqualTo(ofOnePartition.certificate());
     }
 

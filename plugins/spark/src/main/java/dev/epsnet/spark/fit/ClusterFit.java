@@ -104,7 +104,7 @@ public final class ClusterFit {
 
     private Source onExecutors(Examples table, Census census) {
         JavaRDD<Block> blocks = Grouping.blocks(table, census, MOST_ROWS, hashes, scratch, workers);
-        record.put("mostRowsInAChart", (long) Neighbourhood.MAX_ROWS);
+        record.put("mostRowsPerChart", (long) Neighbourhood.MAX_ROWS);
         record.put("mostRowsForBaselinesAndDomain", (long)
                 ClusterTable.largestSample(table.inputs().size()));
         return new ClusterSource(table, census.inputRanges(), blocks, scratch, workers);
