@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class Dataset {
-    /** Sums of squares of numbers up to this size stay finite. */
-    private static final double LARGEST = 1e100;
+    /** No value may be larger in size, so that sums of squares stay finite. */
+    public static final double LARGEST = 1e100;
 
     private final List<String> inputs;
     private final double[][] points;

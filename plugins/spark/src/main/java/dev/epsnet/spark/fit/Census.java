@@ -1,5 +1,6 @@
 package dev.epsnet.spark.fit;
 
+import dev.epsnet.api.Dataset;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
@@ -20,9 +21,6 @@ final class Census implements Serializable {
 
     private static final int MOST_LANDMARKS = 4096;
     private static final int MOST_LANDMARK_NUMBERS = 1 << 20;
-
-    /** Sums of squares of numbers up to this size stay finite. */
-    private static final double LARGEST = 1e100;
 
     private final int inputs;
     private final Extent extent;
@@ -62,10 +60,10 @@ final class Census implements Serializable {
     private void requireModerate(List<String> columns) {
         List<Interval> ranges = extent.ranges();
         for (int column = 0; column < columns.size(); column++) {
-            if (ranges.get(column).magnitude() > LARGEST) {
+            if (ranges.get(column).magnitude() > Dataset.LARGEST) {
                 throw new BadInputException(Wording.quote(columns.get(column)) + " has a value of size "
                         + Wording.number(ranges.get(column).magnitude()) + ". Values must be of size at most "
-                        + Wording.number(LARGEST) + ".");
+                        + Wording.number(Dataset.LARGEST) + ".");
             }
         }
     }

@@ -1,17 +1,10 @@
 package dev.epsnet.spark.job;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
-
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.runtime.io.FileErrors;
-import dev.epsnet.runtime.table.TableReader;
 import dev.epsnet.spark.rows.Examples;
 import dev.epsnet.spark.rows.FrameReader;
 import dev.epsnet.spark.rows.NumberColumn;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -24,19 +17,13 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
     /** How pandas names the index of a table that it saves. */
     private static final String INDEX = "__index_level_\\d+__";
 
-    /** The names are read as a CSV header, so that the flags mean just what they do for one. */
     @Override
     public List<String> inputs(Roles roles) {
         requireRoles(roles);
-        String header = Arrays.stream(frame.columns())
+        List<String> header = Arrays.stream(frame.columns())
                 .filter(column -> !column.matches(INDEX))
-                .map(column -> '"' + column.replace("\"", "\"\"") + '"')
-                .collect(joining(",", "", "\n"));
-        try {
-            return new TableReader(new ByteArrayInputStream(header.getBytes(UTF_8)), name, roles.ofHeader()).others();
-        } catch (IOException failure) {
-            throw FileErrors.reading(name, failure);
-        }
+                .toList();
+        return roles.ofHeader().others(header, name);
     }
 
     @Override

@@ -158,14 +158,18 @@ final class ScoreSieve {
         void sift(double floor, IntToDoubleFunction offer) {
             double raised = floor;
             for (int index = 0; (index = next(ofGroups, index, groups.length, raised - groupsShift)) >= 0; index++) {
-                int[] patches = groups[index].patches;
-                boundMembers(groups[index]);
-                for (int member = 0;
-                        (member = next(ofMembers, member, patches.length, raised - membersShift)) >= 0;
-                        member++) {
-                    raised = offer.applyAsDouble(patches[member]);
-                }
+                raised = sift(groups[index], raised, offer);
             }
+        }
+
+        private double sift(Group group, double floor, IntToDoubleFunction offer) {
+            boundMembers(group);
+            double raised = floor;
+            int size = group.patches.length;
+            for (int member = 0; (member = next(ofMembers, member, size, raised - membersShift)) >= 0; member++) {
+                raised = offer.applyAsDouble(group.patches[member]);
+            }
+            return raised;
         }
 
         private void boundMembers(Group group) {

@@ -33,7 +33,9 @@ final class Stretch implements Routine.Instruction {
 
     @Override
     public void run(double[][] registers, double[] row, int count, Workspace workspace) {
-        if (count < MANY_POINTS && isWorthCompiling()) {
+        if (steps.length > MAX_COMPILED_STEPS) {
+            loop(registers, row, count);
+        } else if (count < MANY_POINTS && isWorthCompiling()) {
             for (StepCompiler.Compiled part : compiled.get()) {
                 for (int lane = 0; lane < count; lane++) {
                     part.run(registers, row, lane);
@@ -41,15 +43,17 @@ final class Stretch implements Routine.Instruction {
             }
         } else {
             // Nothing reads the extra lanes.
-            int lanes = Math.max(count, Math.min(Loops.SHORTEST, workspace.lanes));
-            for (Step step : steps) {
-                step.run(registers, row, lanes);
-            }
+            loop(registers, row, Math.max(count, Math.min(Loops.SHORTEST, workspace.lanes)));
+        }
+    }
+
+    private void loop(double[][] registers, double[] row, int lanes) {
+        for (Step step : steps) {
+            step.run(registers, row, lanes);
         }
     }
 
     private boolean isWorthCompiling() {
-        return steps.length <= MAX_COMPILED_STEPS
-                && (shortRuns >= RUNS_BEFORE_COMPILING || ++shortRuns >= RUNS_BEFORE_COMPILING);
+        return shortRuns >= RUNS_BEFORE_COMPILING || ++shortRuns >= RUNS_BEFORE_COMPILING;
     }
 }

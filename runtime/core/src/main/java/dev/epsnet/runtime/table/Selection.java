@@ -32,8 +32,8 @@ public record Selection(
         return new Selection(numbers, texts, Optional.empty(), allowsMissing);
     }
 
-    /** The other columns that are read as numbers. */
-    List<String> others(List<String> header, String file) {
+    /** The other columns of that file's header that are read as numbers. */
+    public List<String> others(List<String> header, String file) {
         if (othersBut.isEmpty()) {
             return List.of();
         }
