@@ -8,8 +8,8 @@ import org.openjdk.jmh.runner.RunnerException;
 /** The Markdown table of our nanoseconds for each point, and of how many times as fast as ONNX Runtime that is. */
 final class ComparisonTable {
     static final String HEADER = """
-            | problem | weights | batch 1 | 256 | 4,096 | a million | own export | two threads |
-            |---|---|---|---|---|---|---|---|""";
+            | problem | weights | batch 1 | 256 | 4,096 | a million | own export | two threads, 65,536 | a million |
+            |---|---|---|---|---|---|---|---|---|""";
 
     private static final int MILLION = 1_000_000;
 
@@ -26,6 +26,7 @@ final class ComparisonTable {
                 against(stopwatch.ours(4096, 1), stopwatch.perceptron(4096)),
                 against(large, stopwatch.perceptron(MILLION)),
                 times(stopwatch.exported(256) / small),
+                times(stopwatch.ours(65_536, 1) / stopwatch.ours(65_536, 2)),
                 times(large / stopwatch.ours(MILLION, 2)));
         return "| " + String.join(" | ", cells) + " |";
     }

@@ -1,6 +1,7 @@
 package dev.epsnet.benchmarks;
 
 import com.fasterxml.jackson.jr.ob.JSON;
+import com.google.common.collect.Lists;
 import dev.epsnet.api.error.EpsnetException;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.runner.RunnerException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -82,12 +84,11 @@ public final class Main {
             name = "compare",
             description = "Print the table that compares predictions with ONNX Runtime's, in Markdown.")
     void compare(
-            @Parameters(paramLabel = "SUBJECT", arity = "0..*") Optional<List<Subject>> subjects,
+            @Parameters(paramLabel = "SUBJECT", arity = "0..*") @Nullable List<Subject> subjects,
             @Option(names = "--plugins", paramLabel = "DIR", description = PLUGINS_HELP) Optional<Path> plugins)
             throws IOException, RunnerException {
         System.out.println(ComparisonTable.HEADER);
-        for (Subject subject : subjects.orElseGet(
-                () -> USUAL_SUBJECTS.stream().map(Subject::parse).toList())) {
+        for (Subject subject : subjects == null ? Lists.transform(USUAL_SUBJECTS, Subject::parse) : subjects) {
             try (Stopwatch stopwatch = new Stopwatch(subject, plugins)) {
                 System.out.println(ComparisonTable.row(subject.label(), stopwatch));
             }

@@ -18,7 +18,7 @@ final class Stopwatch implements Closeable {
     private static final TimeValue ITERATION = TimeValue.milliseconds(200);
 
     /** Long enough for the JIT to reach every patch of a large model. */
-    private static final int OUR_WARM_UPS = 25;
+    private static final int OUR_WARM_UPS = 15;
 
     private static final int NATIVE_WARM_UPS = 3;
     private static final int MEASUREMENTS = 10;

@@ -21,7 +21,10 @@ public final class FastEvaluator {
     private static final int MAX_LANES = 4096;
     private static final int MAX_REGISTER_NUMBERS = 1 << 20;
 
-    /** A thread takes at least this many points, so that handing them over is worth its cost. */
+    /** A thread takes at least this many points times terms, which outlast the time that it needs to wake. */
+    private static final int MIN_TERMS_PER_JOB = 1 << 20;
+
+    /** Patches are slow on fewer points than this. */
     private static final int MIN_POINTS_PER_JOB = 1024;
 
     /** With no more than this, a thread that is held up leaves its share to the others. */
@@ -31,6 +34,7 @@ public final class FastEvaluator {
     private final Intake intake;
     private final Workers workers;
     private final int lanes;
+    private final int leastPerJob;
     private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
 
     /** Inspects points just before they are read, and on the same thread, which saves a pass over memory. */
@@ -50,6 +54,9 @@ public final class FastEvaluator {
         this.lanes = (int) Math.max(
                 1,
                 Math.min(Math.min(MAX_LANES, LANES_PER_PATCH * patches), MAX_REGISTER_NUMBERS / routine.registers()));
+        long terms =
+                spliced.ops().stream().mapToLong(op -> op.arguments().size()).sum();
+        this.leastPerJob = (int) Math.max(MIN_POINTS_PER_JOB, patches > 1 ? 0 : MIN_TERMS_PER_JOB / (terms + 1));
     }
 
     /**
@@ -63,11 +70,11 @@ public final class FastEvaluator {
     /** The same, unless the check throws. Of several failures, that of the first points is rethrown. */
     public double[][] evaluate(double[][] points, Check check) {
         double[][] results = new double[points.length][];
-        int threads = Math.max(1, Math.min(workers.threads(), points.length / MIN_POINTS_PER_JOB));
-        int jobs = threads * IntMath.divide(points.length, threads * MAX_POINTS_PER_JOB, RoundingMode.UP);
-        if (jobs <= 1) {
+        int threads = Math.max(1, Math.min(workers.threads(), points.length / leastPerJob));
+        if (threads == 1) {
             evaluate(points, 0, points.length, check, results);
         } else {
+            int jobs = threads * IntMath.divide(points.length, threads * MAX_POINTS_PER_JOB, RoundingMode.UP);
             long total = points.length;
             workers.forEach(
                     jobs,

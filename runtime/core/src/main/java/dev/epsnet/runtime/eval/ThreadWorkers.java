@@ -16,6 +16,9 @@ import java.util.function.IntConsumer;
 public final class ThreadWorkers implements Workers {
     private static final int IDLE_SECONDS = 5;
 
+    /** A sleeping thread takes about this long to wake, so a shorter wait is spent awake. */
+    private static final long SPIN_NANOSECONDS = 100_000;
+
     private final int helpers;
     private final ThreadPoolExecutor pool;
 
@@ -43,7 +46,7 @@ public final class ThreadWorkers implements Workers {
             pool.execute(batch);
         }
         batch.run();
-        Uninterruptibles.awaitUninterruptibly(batch.unfinished);
+        batch.await();
         Map.Entry<Integer, Throwable> first = batch.failures.firstEntry();
         if (first != null) {
             Throwables.throwIfUnchecked(first.getValue());
@@ -63,6 +66,14 @@ public final class ThreadWorkers implements Workers {
             this.count = count;
             this.job = job;
             this.unfinished = new CountDownLatch(count);
+        }
+
+        void await() {
+            long start = System.nanoTime();
+            while (unfinished.getCount() > 0 && System.nanoTime() - start < SPIN_NANOSECONDS) {
+                Thread.onSpinWait();
+            }
+            Uninterruptibles.awaitUninterruptibly(unfinished);
         }
 
         @Override
