@@ -21,7 +21,7 @@ final class Stopwatch implements Closeable {
     private static final int OUR_WARM_UPS = 15;
 
     private static final int NATIVE_WARM_UPS = 3;
-    private static final int MEASUREMENTS = 10;
+    private static final int MEASUREMENTS = 12;
     private static final double NANOSECONDS_PER_MICROSECOND = 1000;
 
     private final Optional<Path> plugins;
