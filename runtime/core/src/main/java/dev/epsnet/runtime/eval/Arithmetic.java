@@ -27,6 +27,10 @@ final class Arithmetic {
         return start + ((p * a + q * b) + (r * c + s * d));
     }
 
+    static double relu(double value) {
+        return Math.max(0, value);
+    }
+
     static double clamp(double value, double low, double high) {
         return Math.min(high, Math.max(low, value));
     }

@@ -160,7 +160,7 @@ final class Assembler implements Op.Visitor<List<Step>> {
 
     @Override
     public List<Step> relu(Op.Relu op) {
-        return List.of(new Step.Clamp(target(), registerOf[op.wire()], 0, Double.POSITIVE_INFINITY));
+        return List.of(new Step.Relu(target(), registerOf[op.wire()]));
     }
 
     @Override

@@ -62,6 +62,12 @@ final class Loops {
         }
     }
 
+    static void relu(double[] results, double[] values, int count) {
+        for (int i = 0; i < count; i++) {
+            results[i] = Arithmetic.relu(values[i]);
+        }
+    }
+
     static void clamp(double[] clamped, double[] values, double low, double high, int count) {
         for (int i = 0; i < count; i++) {
             clamped[i] = Arithmetic.clamp(values[i], low, high);

@@ -115,6 +115,19 @@ sealed interface Step {
         }
     }
 
+    record Relu(int target, int argument) implements Step {
+        @Override
+        public void run(double[][] registers, double[] row, int count) {
+            Loops.relu(registers[target], registers[argument], count);
+        }
+
+        @Override
+        public void compile(StepCompiler code) {
+            code.register(argument);
+            code.arithmetic("relu", 1);
+        }
+    }
+
     record Clamp(int target, int argument, double low, double high) implements Step {
         @Override
         public void run(double[][] registers, double[] row, int count) {

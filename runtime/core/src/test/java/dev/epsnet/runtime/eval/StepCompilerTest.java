@@ -61,7 +61,7 @@ class StepCompilerTest {
         int[] read = random.ints(random.nextInt(2, 14), 1, REGISTERS)
                 .map(offset -> (target + offset) % REGISTERS)
                 .toArray();
-        return switch (random.nextInt(9)) {
+        return switch (random.nextInt(10)) {
             case 0 -> List.of(new Step.Clamp(target, read[0], -0.1, 0.2));
             case 1 -> List.of(new Step.Maximum(target, read[0], read[1]));
             case 2 -> List.of(new Step.Square(target, read[0], pick(random, new Sawtooth(1, 3).kernel(), SINE)));
@@ -69,6 +69,7 @@ class StepCompilerTest {
                 List.of(new Step.Product(
                         target, read[0], read[1], pick(random, new SawtoothProduct(2).kernel(), DIFFERENCE)));
             case 4 -> List.of(new Step.Product(target, read[0], read[1], ExactKernel.INSTANCE));
+            case 5 -> List.of(new Step.Relu(target, read[0]));
             default -> {
                 int[] terms = Arrays.copyOf(read, read.length - 2);
                 Affine map = new Affine(
