@@ -15,17 +15,10 @@ public final class Distances {
     private final double[] squaredLengths;
 
     public Distances(double[][] fixed) {
-        this(
-                fixed,
-                Arrays.stream(fixed)
-                        .mapToDouble(point -> Vectors.dot(point, point))
-                        .toArray());
-    }
-
-    /** Power distances, in which other numbers stand for the fixed points' squared lengths. */
-    public Distances(double[][] fixed, double[] squaredLengths) {
         this.columns = Matrices.transposed(fixed);
-        this.squaredLengths = squaredLengths.clone();
+        this.squaredLengths = Arrays.stream(fixed)
+                .mapToDouble(point -> Vectors.dot(point, point))
+                .toArray();
         for (double[] column : columns) {
             Arrays.setAll(column, i -> -2 * column[i]);
         }

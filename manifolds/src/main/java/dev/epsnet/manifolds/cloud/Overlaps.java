@@ -23,17 +23,16 @@ public final class Overlaps {
     public Membership of(double[][] points, Workers workers) {
         int[][] cells = new int[points.length][];
         double[][] heights = new double[points.length][];
-        double[] least = new double[points.length];
         distances.from(points, workers, (point, shifted) -> {
-            least[point] = shifted[Distances.least(shifted)];
-            int[] open = open(shifted, least[point]);
+            double least = shifted[Distances.least(shifted)];
+            int[] open = open(shifted, least);
             cells[point] = open;
             heights[point] = new double[open.length];
             for (int i = 0; i < open.length; i++) {
-                heights[point][i] = 1 - (shifted[open[i]] - least[point]) / reaches[open[i]];
+                heights[point][i] = 1 - (shifted[open[i]] - least) / reaches[open[i]];
             }
         });
-        return new Membership(cells, heights, least, reaches.length);
+        return new Membership(cells, heights, reaches.length);
     }
 
     private int[] open(double[] shifted, double least) {
@@ -53,10 +52,8 @@ public final class Overlaps {
         private final int[] starts;
         private final int[] points;
         private final double[] heights;
-        private final double[] least;
 
-        private Membership(int[][] cellsOfPoints, double[][] heightsOfPoints, double[] least, int cells) {
-            this.least = least;
+        private Membership(int[][] cellsOfPoints, double[][] heightsOfPoints, int cells) {
             this.starts = new int[cells + 1];
             for (int[] open : cellsOfPoints) {
                 for (int cell : open) {
@@ -89,11 +86,6 @@ public final class Overlaps {
         /** For each of the cell's points, {@code 1 - gap / reach}: above 0, and 1 in the nearest centre's cell. */
         public double[] heights(int cell) {
             return Arrays.copyOfRange(heights, starts[cell], starts[cell + 1]);
-        }
-
-        /** The point's least distance, as {@link Distances} gives it. */
-        public double least(int point) {
-            return least[point];
         }
     }
 }
