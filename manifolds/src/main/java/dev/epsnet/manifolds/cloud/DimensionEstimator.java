@@ -72,7 +72,7 @@ public final class DimensionEstimator {
                 standardises);
     }
 
-    /** For each of the first points, the offsets to itself and its neighbours, nearest first. */
+    /** For each of the first points, itself and its neighbours, nearest first. They are shared, and not copied. */
     private List<double[][]> neighbourhoods(int probes, int size) {
         double[][] chosen = Arrays.copyOf(points, Math.min(probes, points.length));
         double[][][] found = new double[chosen.length][][];
@@ -80,7 +80,7 @@ public final class DimensionEstimator {
                 chosen,
                 workers,
                 (probe, shifted) -> found[probe] = Arrays.stream(Ranks.lowest(shifted, size))
-                        .mapToObj(point -> MathArrays.ebeSubtract(points[point], chosen[probe]))
+                        .mapToObj(point -> points[point])
                         .toArray(double[][]::new));
         return List.of(found);
     }
@@ -130,10 +130,8 @@ public final class DimensionEstimator {
         int size = around.get(0).length;
         // A few points span few directions, so the later components say nothing.
         double[] variances = new double[Math.min(points[0].length, Math.min(MAX_COMPONENTS, size / 2))];
-        for (Spectrum spectrum : workers.map(around, near -> spectrum(near, variances.length))) {
-            for (int j = 0; j < spectrum.size(); j++) {
-                variances[j] += spectrum.value(j);
-            }
+        for (double[] local : workers.map(around, near -> localVariances(near, variances.length))) {
+            Vectors.addTo(variances, 1, local);
         }
         int dimension = variances.length;
         double widest = 1;
@@ -142,19 +140,25 @@ public final class DimensionEstimator {
             dimension = gap > widest ? count : dimension;
             widest = gap > widest ? gap : widest;
         }
-        double radius = around.stream()
-                .mapToDouble(near -> MathArrays.safeNorm(near[size - 1]))
+        double radius = IntStream.range(0, around.size())
+                .mapToDouble(probe ->
+                        MathArrays.safeNorm(MathArrays.ebeSubtract(around.get(probe)[size - 1], points[probe])))
                 .average()
                 .orElseThrow();
         return new Dimension.Scale(size, radius, dimension, widest);
     }
 
-    private static Spectrum spectrum(double[][] near, int components) {
-        double[] mean = Vectors.mean(List.of(near));
-        return Spectrum.ofRows(
-                Arrays.stream(near)
-                        .map(point -> MathArrays.ebeSubtract(point, mean))
-                        .toArray(double[][]::new),
-                components);
+    /** Only the variances are kept, since each direction is as long as a row. */
+    private static double[] localVariances(double[][] near, int components) {
+        // Offsets from one of the points keep the mean accurate in a neighbourhood that is tiny beside the cloud.
+        double[][] offsets = Arrays.stream(near)
+                .map(point -> MathArrays.ebeSubtract(point, near[0]))
+                .toArray(double[][]::new);
+        double[] mean = Vectors.mean(List.of(offsets));
+        Arrays.stream(offsets).forEach(offset -> Vectors.addTo(offset, -1, mean));
+        Spectrum spectrum = Spectrum.ofRows(offsets, components);
+        double[] variances = new double[components];
+        Arrays.setAll(variances, j -> j < spectrum.size() ? spectrum.value(j) : 0);
+        return variances;
     }
 }
