@@ -77,6 +77,7 @@ final class PredictCommand extends TableCommand {
         Optional<String> stage = writesToTerminal() ? Optional.empty() : Optional.of("predicting");
         Map<String, Object> json = new TableSource(pointsFile, terminal).read(stage, (in, name) -> {
             TableReader reader = new TableReader(in, name, Selection.of(model.inputs(), kept, allowsMissing));
+            reader.remarks().forEach(remark -> terminal.note("epsnet: " + remark));
             return writeTable(terminal, List.of(modelFile, pointsFile), columns, sink -> {
                 Pipeline.run(
                         StoredModel.from(model).workers(),

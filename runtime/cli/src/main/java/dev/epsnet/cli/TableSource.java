@@ -48,6 +48,7 @@ record TableSource(Path file, Terminal terminal) {
     /** Reads it whole, and says how many rows were left out. */
     Dataset dataset(Reading<DatasetReader.Result> reading) {
         DatasetReader.Result result = read(Optional.of("reading"), reading);
+        result.remarks().forEach(remark -> terminal.note("epsnet: " + remark));
         if (result.skipped() > 0) {
             terminal.note("epsnet: left out " + Wording.count(result.skipped(), "row", "rows") + " of " + file
                     + " with a missing value.");

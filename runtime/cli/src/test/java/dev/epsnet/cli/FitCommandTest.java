@@ -69,7 +69,7 @@ class FitCommandTest {
     void mistakesAreRefusedAndWriteNothing(@TempDir Path folder) {
         Path output = folder.resolve("model.epsnet");
         Run.withInput(CIRCLE, "fit", "-", "--target=y", "-o", output).assertRefused(2, "--ignore 'id'");
-        Run.withInput(CIRCLE, "fit", "-", "--target=Y", "-o", output).assertRefused(2, "case-sensitive");
+        Run.withInput(CIRCLE, "fit", "-", "--target=z", "-o", output).assertRefused(2, "no column named 'z'");
         assertThat(folder).isEmptyDirectory();
         Run.of("build", "--target=x", "--box=x=0:1", "--epsilon=1", "-o", output)
                 .result();

@@ -88,6 +88,21 @@ class PredictTest {
     }
 
     @Test
+    void aRowOfEmptyCellsGivesARowOfEmptyOutputs() {
+        assertThat(predict("x,y\n1,2\n,\n0,4\n", "--allow-missing").table())
+                .hasSize(4)
+                .element(2)
+                .isEqualTo(List.of("", "", "false"));
+    }
+
+    @Test
+    void aRowOfUnitsIsPassedOverWithANote() {
+        Run run = predict("x,y\nm,kg\n1,2\n");
+        assertThat(run.table()).isEqualTo(predict("x,y\n1,2\n").table());
+        assertThat(run.err()).hasLineCount(1).contains("line 2 of standard input for a row of units");
+    }
+
+    @Test
     void aFileGivesWhatStandardInputGives(@TempDir Path folder) throws IOException {
         String points = "x,y\n0.25,2\n";
         Path output = folder.resolve("out.csv");

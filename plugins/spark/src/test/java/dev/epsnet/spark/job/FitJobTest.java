@@ -104,7 +104,7 @@ class FitJobTest {
             run:1.csv --target y -o @m               | cannot read 'run:1.csv' as a file's name
             @parts/0.csv --target y -o @m            | 0.csv is empty
             @parts/1.csv --target y -o @m            | has 0 rows
-            @plain.csv --target Y -o @m              | plain.csv has no column named 'Y'
+            @plain.csv --target Q -o @m              | plain.csv has no column named 'Q'
             @plain.csv --target y --ignore ? -o @m   | no column left
             @plain.csv --target y -o @parts          | it is a folder
             @plain.csv --target y -o @plain.csv      | it is part of the table

@@ -34,8 +34,8 @@ public record DatasetReader(
         return new DatasetReader(List.of(targets), List.of(), Optional.empty(), false);
     }
 
-    /** A table's rows, and how many more were left out as incomplete. */
-    public record Result(Dataset data, long skipped) {}
+    /** A table's rows, how many more were left out as incomplete, and the {@link TableReader#remarks} on it. */
+    public record Result(Dataset data, long skipped, List<String> remarks) {}
 
     public Dataset read(Path file) {
         try (InputStream in = Files.newInputStream(file)) {
@@ -81,13 +81,13 @@ public record DatasetReader(
                 for (int target = 0; target < targets.size(); target++) {
                     values.get(target).add(rows[row][inputs.size() + target]);
                 }
-                batch.get().texts().get(row).forEach(label -> labels.add(Layout.trimmed(label)));
+                batch.get().texts().get(row).forEach(label -> labels.add(CellText.trimmed(label)));
             }
         }
         Dataset data = Dataset.of(inputs, points.toArray(double[][]::new));
         for (int target = 0; target < targets.size(); target++) {
             data = data.target(targets.get(target), values.get(target).build().toArray());
         }
-        return new Result(group.isPresent() ? data.groupedBy(labels) : data, skipped);
+        return new Result(group.isPresent() ? data.groupedBy(labels) : data, skipped, reader.remarks());
     }
 }

@@ -13,32 +13,22 @@ import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** The rows of a NumPy {@code .npy} file of one or two dimensions. */
 final class NpyCells implements Cells {
     static final byte[] MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
 
-    private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|])(f[48]|[iu][1248]|b1)'");
-    private static final Pattern SHAPE = Pattern.compile("'shape':\\s*\\((\\d{1,18}),\\s*(\\d{0,9})\\)");
-    private static final Pattern BY_COLUMNS = Pattern.compile("'fortran_order':\\s*True");
-
     private static final int MAX_DESCRIPTION_BYTES = 1 << 20;
 
     private final InputStream in;
     private final String name;
-    private final String type;
-    private final ByteOrder order;
-    private final int size;
-    private final long rows;
+    private final NpyHeader array;
     private final List<String> header;
 
     /** An array that is stored column by column is read whole. Otherwise the only buffer holds the current row. */
     private final List<ByteBuffer> buffers = new ArrayList<>();
 
-    private final boolean byColumns;
     private long row = -1;
 
     /** The columns are named x1, x2 and so on. If those will not do, and there are as many, they take the wanted names. */
@@ -51,26 +41,13 @@ final class NpyCells implements Cells {
         if (length > MAX_DESCRIPTION_BYTES) {
             throw new BadInputException(name + " is damaged: it gives its header " + Wording.count(length) + " bytes.");
         }
-        String description = new String(read(length).array(), ISO_8859_1);
-        Matcher types = TYPE.matcher(description);
-        Matcher shape = SHAPE.matcher(description);
-        if (!types.find() || !shape.find()) {
-            throw new BadInputException(
-                    name + " must hold an array of one or two dimensions, of float32, float64, integers"
-                            + " or booleans, but it holds " + Wording.quote(description.strip()) + ".");
-        }
-        this.order = types.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN;
-        this.type = types.group(2);
-        this.size = Integer.parseInt(type.substring(1));
-        this.rows = Long.parseLong(shape.group(1));
-        int width = shape.group(2).isEmpty() ? 1 : Integer.parseInt(shape.group(2));
-        Layout.requireNarrow(width, name);
+        this.array = NpyHeader.parse(new String(read(length).array(), ISO_8859_1), name);
+        int width = array.width();
         List<String> numbered =
                 IntStream.rangeClosed(1, width).mapToObj(column -> "x" + column).toList();
         this.header = wanted.size() == width && !Set.copyOf(numbered).containsAll(wanted) ? wanted : numbered;
-        this.byColumns = BY_COLUMNS.matcher(description).find();
-        for (int column = 0; byColumns && column < width; column++) {
-            buffers.add(read(rows * size).order(order));
+        for (int column = 0; array.byColumns() && column < width; column++) {
+            buffers.add(read(array.rows() * array.size()).order(array.order()));
         }
     }
 
@@ -89,13 +66,13 @@ final class NpyCells implements Cells {
 
     @Override
     public boolean advance() throws IOException {
-        if (row + 1 >= rows) {
+        if (row + 1 >= array.rows()) {
             return false;
         }
         row++;
-        if (!byColumns) {
+        if (!array.byColumns()) {
             buffers.clear();
-            buffers.add(read((long) size * header.size()).order(order));
+            buffers.add(read((long) array.size() * header.size()).order(array.order()));
         }
         return true;
     }
@@ -104,7 +81,7 @@ final class NpyCells implements Cells {
     public double number(int column) {
         double value = cell(column).doubleValue();
         if (Double.isInfinite(value)) {
-            throw new NumberFormatException(Numerals.NOT_A_NUMBER);
+            throw new UnreadableCellException(text(column), Numerals.NOT_A_NUMBER);
         }
         return value;
     }
@@ -115,11 +92,12 @@ final class NpyCells implements Cells {
     }
 
     private Number cell(int column) {
-        ByteBuffer buffer = buffers.get(byColumns ? column : 0);
-        int at = size * (byColumns ? (int) row : column);
-        return switch (type) {
+        ByteBuffer buffer = buffers.get(array.byColumns() ? column : 0);
+        int at = array.size() * (array.byColumns() ? (int) row : column);
+        return switch (array.type()) {
             case "f8" -> buffer.getDouble(at);
             case "f4" -> buffer.getFloat(at);
+            case "f2" -> halfPrecision(buffer.getShort(at));
             case "i8" -> buffer.getLong(at);
             case "i4" -> buffer.getInt(at);
             case "i2" -> buffer.getShort(at);
@@ -129,6 +107,18 @@ final class NpyCells implements Cells {
             case "u2" -> Short.toUnsignedInt(buffer.getShort(at));
             default -> Byte.toUnsignedInt(buffer.get(at));
         };
+    }
+
+    /** A sign, five bits of exponent and ten of fraction. */
+    private static float halfPrecision(short bits) {
+        int exponent = (bits >> 10) & 0x1f;
+        int fraction = bits & 0x3ff;
+        float size = switch (exponent) {
+            case 0 -> Math.scalb((float) fraction, -24);
+            case 0x1f -> fraction == 0 ? Float.POSITIVE_INFINITY : Float.NaN;
+            default -> Math.scalb((float) (0x400 + fraction), exponent - 25);
+        };
+        return bits < 0 ? -size : size;
     }
 
     @Override

@@ -1,18 +1,43 @@
 package dev.epsnet.runtime.table;
 
 import com.fasterxml.jackson.core.io.NumberInput;
+import com.google.common.base.CharMatcher;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the numbers of one file, which may use a decimal point or a decimal comma but not both. */
 final class Numerals {
     static final String NOT_A_NUMBER = "is not a finite number";
 
-    private static final Pattern PLAIN = Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d++)([eE][+-]?\\d++)?");
-    private static final Pattern LIKE_THOUSANDS = Pattern.compile("[+-]?[1-9]\\d{0,2}\\.\\d{3}");
-    private static final Pattern GROUPED = Pattern.compile("[+-]?\\d{1,3}([.'\\h]\\d{3})++(\\.\\d+)?");
-    private static final Set<String> MISSING = Set.of("", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?");
+    /** Fortran also writes D or Q before an exponent, and no letter before one of three digits. */
+    private static final Pattern UNGROUPED = Pattern.compile("(?<digits>[+-]?(\\d++[.,]?\\d*+|[.,]\\d++))"
+            + "([eEdDqQ](?<exponent>[+-]?\\d++)|(?<=[.,]\\d{2,40})(?<bare>[+-][1-3]\\d\\d))?");
+
+    /** A plain space does not group, since it may part two numbers. */
+    private static final Pattern GROUPED = Pattern.compile(
+            "[+-]?[1-9]\\d{0,2}(?<group>[.,'\u2019\u00A0\u2009\u202F])\\d{3}(\\k<group>\\d{3})*+((?!\\k<group>)[.,]\\d++)?");
+
+    private static final Pattern SPACED = Pattern.compile("[+-]?\\d{1,3}( \\d{3})++([.,]\\d++)?");
+    private static final Pattern ACCOUNTING = Pattern.compile("\\([\\d.,]++\\)|[\\d.,]++-");
+
+    /** As programs write them, and spreadsheets in the commoner languages. */
+    private static final Set<String> TRUE =
+            Set.of("true", "t", ".true.", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "истина");
+
+    private static final Set<String> FALSE =
+            Set.of("false", "f", ".false.", "falsch", "faux", "falso", "onwaar", "ложь");
+
+    private static final Pattern MISSING = Pattern.compile(
+            "|[-\u2013\u2014?.]|--|n/?a|n\\.a\\.|nat|null|none|missing|\\\\n|<(na|missing|undefined)>"
+                    // The spellings of NaN in C libraries, and a spreadsheet's error values.
+                    + "|[+-]?(nan(\\(\\w*\\))?|1\\.#(ind|qnan)0*)"
+                    + "|#(n/?[abdv]|n/a n/a|н/д)|#[¡¿]?(\\p{Lu}|[/0])++[!?]",
+            Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE);
+
+    private static final CharMatcher FULL_WIDTH = CharMatcher.inRange('\uFF0B', '\uFF19');
     private static final char UNKNOWN = '?';
 
     /** The mark that the field separator suggests. Only the other one could be separating thousands. */
@@ -20,62 +45,130 @@ final class Numerals {
 
     private char decimalMark = UNKNOWN;
 
+    /** Whether some number can only be read with the other mark between thousands. */
+    private boolean groupsThousands;
+
     Numerals(boolean betweenSemicolons) {
         this.usualMark = betweenSemicolons ? ',' : '.';
     }
 
-    static boolean isPlain(String text) {
-        return PLAIN.matcher(text).matches();
+    /** Whether the cell is a number in digits, with either decimal mark. */
+    static boolean isNumber(String cell) {
+        String text = normalised(cell);
+        return UNGROUPED.matcher(text).matches() || GROUPED.matcher(text).matches();
     }
 
-    /** Whether the cell is a number, with either decimal mark. */
-    static boolean isNumber(String cell) {
-        return isPlain(normalised(cell));
+    /** Whether the cell is a number or a truth value. */
+    static boolean isValue(String cell) {
+        return isNumber(cell) || !Double.isNaN(truth(CellText.trimmed(cell)));
+    }
+
+    static boolean isMissing(String cell) {
+        return MISSING.matcher(CellText.trimmed(cell)).matches();
     }
 
     /** Learns the decimal mark from a cell, if the cell settles it. */
     void observe(String cell) {
-        if (decimalMark == UNKNOWN) {
-            char mark = markOf(cell);
-            String text = normalised(cell);
-            if (isPlain(text)
-                    && (mark == usualMark || !LIKE_THOUSANDS.matcher(text).matches())) {
-                decimalMark = mark;
-            }
+        if (decimalMark != UNKNOWN && (groupsThousands || cell.indexOf(otherThan(decimalMark)) < 0)) {
+            return;
+        }
+        String text = normalised(cell);
+        Reading ungrouped = ungrouped(text);
+        Reading grouped = grouped(text);
+        if (ungrouped != null && (grouped == null || ungrouped.mark == usualMark)) {
+            decimalMark = decimalMark == UNKNOWN ? ungrouped.mark : decimalMark;
+        } else if (ungrouped == null && grouped != null) {
+            decimalMark = decimalMark == UNKNOWN ? grouped.mark : decimalMark;
+            groupsThousands |= decimalMark != UNKNOWN && text.indexOf(otherThan(decimalMark)) >= 0 && agrees(grouped);
         }
     }
 
     /**
      * The cell's number, or NaN if it marks a missing value.
      *
-     * @throws NumberFormatException with a clause that says what else it is
+     * @throws UnreadableCellException if it is neither
      */
     double parse(String cell) {
-        // Once the mark is known to be a point, a cell that Java reads as it stands needs no closer look.
-        double plain = decimalMark == '.' ? finiteValue(cell) : Double.NaN;
-        return Double.isNaN(plain) ? parseClosely(Layout.trimmed(cell)) : plain;
+        // Most cells have no mark but the file's own, and need no closer look.
+        boolean isUsual = cell.indexOf(decimalMark == '.' ? ',' : '.') < 0
+                && (decimalMark != UNKNOWN || cell.indexOf(',') < 0)
+                && cell.indexOf('D') < 0;
+        double value = isUsual ? finiteValue(decimalMark == ',' ? cell.replace(',', '.') : cell) : Double.NaN;
+        return Double.isNaN(value) ? parseClosely(CellText.trimmed(cell)) : value;
     }
 
     private double parseClosely(String cell) {
+        double truth = truth(cell);
+        if (!Double.isNaN(truth) || isMissing(cell)) {
+            return truth;
+        }
         observe(cell);
-        double value = finiteValue(normalised(cell));
-        if (Double.isNaN(value)) {
-            if (MISSING.contains(cell.toLowerCase(Locale.ROOT))) {
-                return value;
-            }
-            throw new NumberFormatException(
-                    GROUPED.matcher(normalised(cell)).matches()
-                            ? "has thousands separators. Write it without them"
-                            : NOT_A_NUMBER);
+        String text = normalised(cell);
+        Reading reading = ungrouped(text);
+        if (reading == null || (groupsThousands && !agrees(reading))) {
+            Reading grouped = grouped(text);
+            reading = grouped == null ? reading : grouped;
         }
-        char mark = markOf(cell);
-        if (mark != UNKNOWN && mark != decimalMark) {
-            throw new NumberFormatException("is ambiguous: its " + nameOf(mark)
-                    + " may separate thousands or decimals"
-                    + (decimalMark == UNKNOWN ? "" : ", and other numbers have a decimal " + nameOf(decimalMark))
-                    + ". Write it without, or with a " + nameOf(mark == '.' ? ',' : '.'));
+        if (reading == null || Double.isNaN(reading.value)) {
+            throw new UnreadableCellException(cell, complaint(text));
         }
-        return value;
+        if (!agrees(reading)) {
+            throw new UnreadableCellException(
+                    cell,
+                    "is ambiguous: its " + nameOf(reading.mark) + " may separate thousands or decimals"
+                            + (decimalMark == UNKNOWN
+                                    ? ""
+                                    : ", and other numbers have a decimal " + nameOf(decimalMark))
+                            + ". Write it without, or with a " + nameOf(otherThan(reading.mark)));
+        }
+        return reading.value;
+    }
+
+    private static String complaint(String text) {
+        if (SPACED.matcher(text).matches()) {
+            return "may be several numbers, or have spaces between thousands. Write it without them";
+        }
+        return ACCOUNTING.matcher(text).matches()
+                ? "may be a negative number. If so, write it with a minus sign in front"
+                : NOT_A_NUMBER;
+    }
+
+    /** A cell's value, if the file's decimal mark is this one. A whole number may do with either. */
+    private record Reading(double value, char mark) {}
+
+    private boolean agrees(Reading reading) {
+        return reading.mark == UNKNOWN || reading.mark == decimalMark;
+    }
+
+    private static @Nullable Reading ungrouped(String text) {
+        Matcher parts = UNGROUPED.matcher(text);
+        if (!parts.matches()) {
+            return null;
+        }
+        String exponent = parts.group("exponent") == null ? parts.group("bare") : parts.group("exponent");
+        return new Reading(
+                finiteValue(parts.group("digits").replace(',', '.') + "e" + (exponent == null ? "0" : exponent)),
+                markOf(text));
+    }
+
+    private static @Nullable Reading grouped(String text) {
+        Matcher parts = GROUPED.matcher(text);
+        if (!parts.matches()) {
+            return null;
+        }
+        String group = parts.group("group");
+        String digits = text.replace(group, "");
+        return new Reading(
+                finiteValue(digits.replace(',', '.')),
+                markOf(group) == UNKNOWN ? markOf(digits) : otherThan(markOf(group)));
+    }
+
+    private static double truth(String cell) {
+        String word = cell.toLowerCase(Locale.ROOT);
+        if (TRUE.contains(word)) {
+            return 1;
+        }
+        return FALSE.contains(word) ? 0 : Double.NaN;
     }
 
     private static char markOf(String cell) {
@@ -85,12 +178,21 @@ final class Numerals {
         return cell.indexOf('.') >= 0 ? '.' : UNKNOWN;
     }
 
+    private static char otherThan(char mark) {
+        return mark == '.' ? ',' : '.';
+    }
+
     private static String nameOf(char mark) {
         return mark == '.' ? "point" : "comma";
     }
 
+    /** With the typographic minus, and the full-width digits and signs of East Asian keyboards, in ASCII. */
     private static String normalised(String cell) {
-        return cell.replace(',', '.').replace('\u2212', '-');
+        char[] text = CellText.trimmed(cell).replace('\u2212', '-').toCharArray();
+        for (int i = 0; i < text.length; i++) {
+            text[i] = FULL_WIDTH.matches(text[i]) ? (char) (text[i] - '\uFF10' + '0') : text[i];
+        }
+        return new String(text);
     }
 
     private static boolean isHexMark(char character) {

@@ -2,6 +2,7 @@ package dev.epsnet.runtime.table;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -39,20 +40,31 @@ public record Selection(
         }
         Set<String> taken = new HashSet<>(numbers);
         taken.addAll(texts);
+        List<String> unmatched = new ArrayList<>();
         for (String pattern : othersBut.get()) {
             List<String> matches =
                     header.stream().filter(glob(pattern).asMatchPredicate()).toList();
             if (matches.isEmpty()) {
-                throw new BadInputException(file + " has no column to ignore that matches " + Wording.quote(pattern)
-                        + ", in which * stands for any text and ? for one character. "
-                        + Wording.suggestion(pattern, header));
+                unmatched.add(pattern);
             }
             taken.addAll(matches);
+        }
+        if (!unmatched.isEmpty()) {
+            throw new BadInputException(file + " has no column to ignore that matches " + CellText.listed(unmatched)
+                    + ", in which * stands for any text and ? for one character. "
+                    + CellText.printable(Wording.suggestion(unmatched.get(0), header)));
         }
         return header.stream()
                 .filter(column ->
                         !taken.contains(column) && !INDEX.matcher(column).matches())
                 .toList();
+    }
+
+    /** Whether the user gave this very name, for any purpose. */
+    boolean mentions(String column) {
+        return numbers.contains(column)
+                || texts.contains(column)
+                || othersBut.orElse(List.of()).contains(column);
     }
 
     private static Pattern glob(String pattern) {

@@ -2,7 +2,6 @@ package dev.epsnet.runtime.table;
 
 import com.google.common.primitives.Ints;
 import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.io.FileErrors;
 import java.io.BufferedInputStream;
 import java.io.FilterInputStream;
@@ -11,10 +10,9 @@ import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 
 /** Reads columns of a CSV or NumPy file, which may be gzipped, a batch of rows at a time. */
@@ -25,12 +23,16 @@ public final class TableReader {
     private static final int CHARACTERS_PER_BATCH = 1 << 22;
     private static final int MAX_BATCH_ROWS = 1 << 14;
 
+    /** How far past a fault the other columns are searched for theirs. A pipe may never end. */
+    private static final int ROWS_AFTER_FAULT = 100_000;
+
     private final String name;
     private final Selection selection;
     private final Cells cells;
     private final List<String> others;
     private final int[] numberColumns;
     private final int[] textColumns;
+    private final CellFaults faults = new CellFaults();
 
     /**
      * Finds the header. The caller closes the stream.
@@ -45,11 +47,19 @@ public final class TableReader {
                 startsWith(raw, GZIP_MAGIC) ? new BufferedInputStream(new GZIPInputStream(raw, BUFFER_BYTES)) : raw;
         this.cells = startsWith(plain, NpyCells.MAGIC)
                 ? new NpyCells(plain, name, selection.numbers())
-                : new CsvCells(plain, name, selection.numbers());
-        int[] named = columns(selection.numbers());
-        this.textColumns = columns(selection.texts());
-        this.others = selection.others(cells.header(), name);
-        this.numberColumns = Ints.concat(columns(others), named);
+                : new CsvCells(plain, name, selection);
+        ColumnFinder finder = new ColumnFinder(cells.header());
+        int[] named = finder.find(selection.numbers());
+        this.textColumns = finder.find(selection.texts());
+        finder.requireAllFound(name, cells instanceof CsvCells ? " " + LayoutSearch.WHERE_SOUGHT : "");
+        Set<String> taken = Arrays.stream(Ints.concat(named, textColumns))
+                .mapToObj(cells.header()::get)
+                .collect(Collectors.toSet());
+        this.others = selection.others(cells.header(), name).stream()
+                .filter(column -> !taken.contains(column))
+                .toList();
+        this.numberColumns = Ints.concat(finder.find(others), named);
+        finder.requireAllFound(name, "");
         cells.expectNumbers(numberColumns);
     }
 
@@ -78,6 +88,13 @@ public final class TableReader {
         return others;
     }
 
+    /** What the user should be told of how the table is read, as sentences. */
+    public List<String> remarks() {
+        return cells.unitsLine().stream()
+                .mapToObj(line -> "took line " + line + " of " + name + " for a row of units.")
+                .toList();
+    }
+
     /** Some rows: the numbers of each, and its texts. */
     public record Batch(double[][] numbers, List<List<String>> texts) {}
 
@@ -96,12 +113,14 @@ public final class TableReader {
         try {
             while (numbers.size() < most && characters < CHARACTERS_PER_BATCH && cells.advance()) {
                 numbers.add(numbers());
-                String[] row = new String[textColumns.length];
-                for (int i = 0; i < row.length; i++) {
-                    row[i] = cells.text(textColumns[i]);
-                    characters += row[i].length();
+                List<String> row = texts();
+                for (String text : row) {
+                    characters += text.length();
                 }
-                texts.add(List.of(row));
+                texts.add(row);
+                if (!faults.isEmpty()) {
+                    throw refusal();
+                }
             }
         } catch (IOException failure) {
             throw FileErrors.reading(name, failure);
@@ -109,56 +128,53 @@ public final class TableReader {
         return numbers.isEmpty() ? Optional.empty() : Optional.of(new Batch(numbers.toArray(double[][]::new), texts));
     }
 
-    private int[] columns(List<String> wanted) {
-        List<String> header = cells.header();
-        Map<String, List<Integer>> places =
-                IntStream.range(0, header.size()).boxed().collect(Collectors.groupingBy(header::get));
-        return wanted.stream()
-                .mapToInt(column -> {
-                    List<Integer> found = places.getOrDefault(column, List.of());
-                    if (found.size() > 1) {
-                        throw new BadInputException(name + " has " + found.size() + " columns named "
-                                + Wording.quote(column) + ". Rename all but one.");
-                    }
-                    if (found.isEmpty()) {
-                        throw new BadInputException(name + " has no column named " + Wording.quote(column)
-                                + ". It needs a header row with " + Wording.list(wanted) + ", but has "
-                                + Wording.list(
-                                        header.stream().map(Wording::quote).toList()) + "."
-                                + (header.stream().anyMatch(column::equalsIgnoreCase)
-                                        ? " Names are case-sensitive."
-                                        : "")
-                                + (cells instanceof CsvCells
-                                                && selection.numbers().stream().noneMatch(places::containsKey)
-                                        ? " " + Layout.WHERE_SOUGHT
-                                        : ""));
-                    }
-                    return found.get(0);
-                })
-                .toArray();
-    }
-
     private double[] numbers() {
         double[] values = new double[numberColumns.length];
         for (int i = 0; i < values.length; i++) {
+            int column = numberColumns[i];
             try {
-                values[i] = cells.number(numberColumns[i]);
-            } catch (NumberFormatException unreadable) {
-                throw refusal(
-                        i,
-                        Wording.quote(Layout.trimmed(cells.text(numberColumns[i]))) + " " + unreadable.getMessage()
-                                + ".");
+                values[i] = isAtFault(column) ? 0 : cells.number(column);
+            } catch (UnreadableCellException unreadable) {
+                addFault(column, unreadable);
             }
             if (Double.isNaN(values[i]) && !selection.allowsMissing()) {
-                throw refusal(i, "the value is missing. With --allow-missing, such a row is skipped.");
+                faults.addMissing(cells.header().get(column), cells.place());
             }
         }
         return values;
     }
 
-    private BadInputException refusal(int number, String complaint) {
-        String column = Wording.quote(cells.header().get(numberColumns[number]));
-        return new BadInputException(name + ", " + cells.place() + ", column " + column + ": " + complaint
-                + (number < others.size() ? " --ignore " + column + " leaves the column out." : ""));
+    private List<String> texts() {
+        String[] texts = new String[textColumns.length];
+        for (int i = 0; i < texts.length; i++) {
+            try {
+                texts[i] = isAtFault(textColumns[i]) ? "" : cells.text(textColumns[i]);
+            } catch (UnreadableCellException unreadable) {
+                texts[i] = "";
+                addFault(textColumns[i], unreadable);
+            }
+        }
+        return List.of(texts);
+    }
+
+    private boolean isAtFault(int column) {
+        return !faults.isEmpty() && faults.has(cells.header().get(column));
+    }
+
+    private void addFault(int column, UnreadableCellException unreadable) {
+        faults.add(cells.header().get(column), cells.place(), String.valueOf(unreadable.getMessage()));
+    }
+
+    /** Reads on for a while, to name the other columns at fault as well. */
+    private BadInputException refusal() {
+        try {
+            for (int row = 0; row < ROWS_AFTER_FAULT && cells.advance(); row++) {
+                numbers();
+                texts();
+            }
+        } catch (IOException | BadInputException laterFault) {
+            // What has been found comes first in the file, so it is what is reported.
+        }
+        return faults.refusal(name, Set.copyOf(others));
     }
 }

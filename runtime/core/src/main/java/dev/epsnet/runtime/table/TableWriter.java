@@ -35,7 +35,7 @@ public final class TableWriter {
         if (cell instanceof Double number) {
             return number.isNaN() ? "" : NumberOutput.toString(number, true);
         }
-        return cell instanceof String text && FORMULA_START.matcher(text).lookingAt() && !Numerals.isPlain(text)
+        return cell instanceof String text && FORMULA_START.matcher(text).lookingAt() && !Numerals.isNumber(text)
                 ? "'" + text
                 : cell.toString();
     }

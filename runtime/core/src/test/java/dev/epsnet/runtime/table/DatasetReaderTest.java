@@ -34,7 +34,12 @@ class DatasetReaderTest {
                 ",a,b\n0,1.5,2\n1,-3,4.25\n",
                 "Unnamed: 0,a,b\n0,1.5,2\n1,-3,4.25\n",
                 "\"\",\"a\",\"b\"\n\"first\",1.5,2\n\"second\",-3,4.25\n",
-                "0,1\n1.5,2\n-3,4.25\n"
+                "0,1\n1.5,2\n-3,4.25\n",
+                "# a,b\n1.5 2\n-3 4.25\n",
+                "# Run 3 of many\n# a b\n1.5,2\n-3,4.25\n",
+                "Run 3 of many\n  a   b\n 1.5D+00   2\n  -3   4.25\n",
+                "\"a\" \"b\"\n\"1\" 1.5 2\n\"2\" -3 4.25\n",
+                "a,b\nmm,mm\n1.5,2\n-3,4.25\n"
             })
     void aHeaderIsFoundWithoutKnowingItsNames(String text) throws IOException {
         assertThat(read(DatasetReader.of(), text.getBytes(UTF_8)).points()).isDeepEqualTo(VALUES);
@@ -46,6 +51,8 @@ class DatasetReaderTest {
             1,2/NA,NA/5,6      | needs a header row
             a,b/1,x/2,y        | line 2, column 'b': 'x' is not a finite number. --ignore 'b'
             a,b/1,2/NA,NA/3,4  | line 3, column 'a': the value is missing. With --allow-missing
+            1.5 2/-3 4/5 6     | needs a header row
+            a,b,c/1,x,2/2,y,z  | --ignore 'b' --ignore 'c' leaves the columns out
             a,a/1,2            | 2 columns named 'a'
             """)
     void whatWouldBeMisreadIsRefused(String lines, String cause) {
@@ -101,6 +108,35 @@ class DatasetReaderTest {
         assertThat(read(DatasetReader.of(), npy("|u1", "False", "(1,)", new byte[] {-1}))
                         .points())
                 .isDeepEqualTo(new double[][] {{255}});
+    }
+
+    @Test
+    void aTargetInAnotherCaseIsNotAlsoAnInput() throws IOException {
+        assertThat(read(DatasetReader.of("y"), "# a Y\n1 2\n".getBytes(UTF_8)).inputs())
+                .containsExactly("a");
+    }
+
+    @Test
+    void halfPrecisionIsReadExactly() throws IOException {
+        byte[] values = {0x3e, 0, (byte) 0xc2, 0, 0x7b, (byte) 0xff, 0, 1, 0x7e, 0};
+        DatasetReader skipping = new DatasetReader(List.of(), List.of(), Optional.empty(), true);
+        assertThat(read(skipping, npy(">f2", "False", "(5,)", values)).points())
+                .isDeepEqualTo(new double[][] {{1.5}, {-3}, {65504}, {0x1p-24}});
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "{\"shape\":(2,2),\"fortran_order\":True,\"descr\":\"|u1\"}",
+                "{ 'descr' : 'uint8' ,\n 'fortran_order' : True , 'shape' : ( 2 , 2 , ) } # note",
+                "{u'descr': u'B', u'fortran_order': True, u'shape': (2L, 2L), }"
+            })
+    void aNumpyHeaderMayBeSpeltAsPythonAllows(String header) throws IOException {
+        for (String start : List.of("\1\0%c\0", "\2\0%c\0\0\0", "\3\0%c\0\0\0")) {
+            String file = "\u0093NUMPY" + start.formatted(header.length()) + header + "\1\2\3\4";
+            assertThat(read(DatasetReader.of(), file.getBytes(ISO_8859_1)).points())
+                    .isDeepEqualTo(new double[][] {{1, 3}, {2, 4}});
+        }
     }
 
     @Test
