@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
  */
 final class Heads {
     /** Added to the score of a pair that the mask forbids. */
-    private static final double FORBIDDEN = -1e30;
+    private static final double FORBIDDEN = Double.NEGATIVE_INFINITY;
 
     private final OnnxGraph graph;
     private final Attention layer;
@@ -42,6 +42,12 @@ final class Heads {
         OWN_TOKEN,
         ALL_PAIRS,
         ONE_PAIR
+    }
+
+    /** The axes of a matrix of a map's results. */
+    private enum Layout {
+        ROWS_BY_TOKENS,
+        TOKENS_BY_ROWS
     }
 
     private Sequence draw() {
@@ -111,38 +117,43 @@ final class Heads {
         return summed(written, graph.node("Mul", weights, values.ordered(graph)));
     }
 
-    /**
-     * The head's results, a row for each of its value's. The axes are a map's rows d and v, tokens t, sources s and
-     * points n. Einsum takes the place of Transpose and MatMul, which ONNX Runtime fuses into a node that lacks float64.
-     */
+    /** The head's results, a row for each of its value's. Not by Einsum, which crashes ONNX Runtime on no points. */
     private String allPairs(Attention.Head head) {
-        String sources = layer.memory().isPresent() ? "s" : "sn";
-        String scores = graph.einsum("dtn,d" + sources + "->nts", ofTokens(head.query()), ofSources(head.key()));
+        String scores = graph.node(
+                "MatMul", ofTokens(head.query(), Layout.TOKENS_BY_ROWS), ofSources(head.key(), Layout.ROWS_BY_TOKENS));
         String masked = layer.mask().equals(Attention.Mask.NONE) ? scores : graph.node("Add", scores, mask());
         String weights = graph.node(layer.weighting() == Attention.Weighting.RELU ? "Relu" : "Softmax", masked);
-        String results = graph.einsum("nts,v" + sources + "->vtn", weights, ofSources(head.value()));
-        return graph.reshape(results, head.value().rows(), -1);
+        String results = graph.node("MatMul", weights, ofSources(head.value(), Layout.TOKENS_BY_ROWS));
+        return graph.reshape(graph.transpose(results, 3, 2, 1, 0), head.value().rows(), -1);
     }
 
-    private String ofTokens(SparseAffine map) {
-        return graph.reshape(before.map(map).ordered(graph), map.rows(), layer.tokens(), -1);
+    /**
+     * A matrix of the map's results for each point. The Reshape that adds an axis keeps the Transpose from the MatMul
+     * that follows, with which ONNX Runtime would fuse it into a node that lacks float64.
+     */
+    private String ofTokens(SparseAffine map, Layout layout) {
+        String results = graph.reshape(before.map(map).ordered(graph), map.rows(), layer.tokens(), -1);
+        return layout == Layout.ROWS_BY_TOKENS
+                ? graph.reshape(graph.transpose(results, 2, 0, 1), -1, 1, map.rows(), layer.tokens())
+                : graph.reshape(graph.transpose(results, 2, 1, 0), -1, 1, layer.tokens(), map.rows());
     }
 
-    /** For a memory, the map's results are constants. */
-    private String ofSources(SparseAffine map) {
+    /** For a memory, the map's results are one constant matrix. */
+    private String ofSources(SparseAffine map, Layout layout) {
         if (layer.memory().isEmpty()) {
-            return ofTokens(map);
+            return ofTokens(map, layout);
         }
         int count = sourceCount();
         double[] memory = layer.memory().get().values();
-        OnnxGraph.Reals results = graph.reals(map.rows(), count);
+        boolean isByRow = layout == Layout.ROWS_BY_TOKENS;
+        OnnxGraph.Reals results = isByRow ? graph.reals(map.rows(), count) : graph.reals(count, map.rows());
         for (int row = 0; row < map.rows(); row++) {
             for (int source = 0; source < count; source++) {
                 double sum = 0;
                 for (int entry = map.start(row); entry < map.end(row); entry++) {
                     sum += map.weight(entry) * memory[map.column(entry) * count + source];
                 }
-                results.set(row * count + source, sum + map.bias(row));
+                results.set(isByRow ? row * count + source : source * map.rows() + row, sum + map.bias(row));
             }
         }
         return results.name();

@@ -7,7 +7,6 @@ import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
-import com.google.protobuf.ByteString;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.epsnet.api.number.Precision;
 import java.nio.ByteBuffer;
@@ -61,13 +60,20 @@ final class OnnxGraph {
         return node("ScatterND", matrix, longs(rows, rows.length, 1), replacements);
     }
 
-    String einsum(String equation, String left, String right) {
-        return node(
-                "Einsum",
-                List.of(left, right),
-                attribute("equation", AttributeProto.AttributeType.STRING)
-                        .setS(ByteString.copyFromUtf8(equation))
-                        .build());
+    /**
+     * The operator applied to each row of the matrix and that row's number. ONNX Runtime judges a constant of one
+     * element by its float32 value, and drops an Add of 1e-50 or a Mul by 1 - 1e-9, so a lone row is done twice.
+     */
+    String rowwise(String operator, String matrix, double[] numbers) {
+        if (numbers.length == 1) {
+            String twice = gather(matrix, new int[] {0, 0}, 2);
+            return gather(rowwise(operator, twice, new double[] {numbers[0], numbers[0]}), new int[] {0}, 1);
+        }
+        Reals column = reals(numbers.length, 1);
+        for (int row = 0; row < numbers.length; row++) {
+            column.set(row, numbers[row]);
+        }
+        return node(operator, matrix, column.name());
     }
 
     /** The value's slices along its first axis, at indices that are arranged in that shape. */
@@ -85,12 +91,6 @@ final class OnnxGraph {
     Reals reals(long... shape) {
         ByteBuffer data = allocate(LongStream.of(shape).reduce(1, Math::multiplyExact), precision.bytes());
         return new Reals(constant(realType(), data, shape), data, precision);
-    }
-
-    String scalar(double value) {
-        Reals scalar = reals();
-        scalar.set(0, value);
-        return scalar.name();
     }
 
     /** A constant that is still being filled in. It is the very memory from which the file is written. */

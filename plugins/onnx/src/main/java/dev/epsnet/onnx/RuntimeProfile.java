@@ -10,6 +10,7 @@ import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exportable;
 import dev.epsnet.api.spi.Exporter;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -65,18 +66,21 @@ record RuntimeProfile(Precision precision) implements Exporter {
         }
         Rows rows = values.whole();
         return new Sequence(
-                graph, values.tokens(), rows.as(activate(graph, ((Layer.Activate) layer).activation(), rows.tensor())));
+                graph, values.tokens(), rows.as(activate(graph, ((Layer.Activate) layer).activation(), rows)));
     }
 
     /** Not by LeakyRelu, whose slope has 32 bits and which ONNX Runtime lacks in float64. */
-    private static String activate(OnnxGraph graph, Activation activation, String value) {
+    private static String activate(OnnxGraph graph, Activation activation, Rows rows) {
         double slope = activation
                 .negativeSlope()
                 .orElseThrow(
                         () -> new BadInputException("The model's activation does not say what form it has in an export."
                                 + " Use --profile solver, which has ReLUs in its place."));
-        return slope == 0
-                ? graph.node("Relu", value)
-                : graph.node("Max", value, graph.node("Mul", value, graph.scalar(slope)));
+        if (slope == 0) {
+            return graph.node("Relu", rows.tensor());
+        }
+        double[] slopes = new double[rows.positions().length];
+        Arrays.fill(slopes, slope);
+        return graph.node("Max", rows.tensor(), graph.rowwise("Mul", rows.tensor(), slopes));
     }
 }

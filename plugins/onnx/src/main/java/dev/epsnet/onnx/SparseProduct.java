@@ -53,9 +53,9 @@ final class SparseProduct {
         if (IntStream.range(0, layer.rows()).allMatch(neuron -> layer.bias(neuron) == 0)) {
             return new Rows(sums, positions);
         }
-        OnnxGraph.Reals biases = graph.reals(layer.rows(), 1);
-        IntStream.range(0, layer.rows()).forEach(neuron -> biases.set(positions[neuron], layer.bias(neuron)));
-        return new Rows(graph.node("Add", sums, biases.name()), positions);
+        double[] biases = new double[layer.rows()];
+        IntStream.range(0, layer.rows()).forEach(neuron -> biases[positions[neuron]] = layer.bias(neuron));
+        return new Rows(graph.rowwise("Add", sums, biases), positions);
     }
 
     private Map<Shape, List<Block>> blocksByShape() {

@@ -2,6 +2,7 @@ package dev.epsnet.testkit;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import ai.onnxruntime.OrtException;
 import dev.epsnet.api.Certificate;
@@ -37,14 +38,16 @@ import java.util.SplittableRandom;
 import java.util.stream.Stream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** A plugin's backbone may use the layers in ways that no built-in does, so these networks are random. */
 class LayerExportTest {
     private static final int TOKENS = 3;
     private static final int WIDTH = 4;
     private static final Catalog CATALOG = new Catalog(PluginLoader.fromClassPath());
-    private static final Layer LEAKY = new Layer.Activate(
-            CATALOG.create(Kind.ACTIVATION, "leaky-relu", Spec.EMPTY, Map.of()).extension());
+    private static final Layer LEAKY = leaky(0.01);
 
     /** It lends the networks its two inputs, its one output and its description. */
     private static final Model MODEL =
@@ -61,6 +64,47 @@ class LayerExportTest {
                 .limit(5)
                 .toArray(double[][]::new);
 
+        double[][] values = run(network, points);
+        for (int i = 0; i < points.length; i++) {
+            double expected = LiteralEvaluator.evaluate(network, points[i])[0];
+            assertThat(values[i][0]).isCloseTo(expected, within(1e-10 * (1 + Math.abs(expected))));
+        }
+    }
+
+    /** The numbers are 0, 1 or infinite in float32, and each is alone in its layer. */
+    @ParameterizedTest
+    @CsvSource({
+        "1e-50, -3e-50, 0.5",
+        "1e-300, -3e-300, 0.1",
+        "1e50, -3e50, 0.1",
+        "1.00000001, -3, 0.1",
+        "1, -3, 0.99999999",
+        "1, -3, 1e-50"
+    })
+    void aLoneNeuronKeepsItsWeightBiasAndSlope(double weight, double bias, double slope)
+            throws IOException, OrtException {
+        Network network = new Network(2, List.of(neuron(weight, bias), leaky(slope), neuron(1, 0)));
+        assertThat(run(network, new double[][] {{1, 0}})[0][0])
+                .isCloseTo(slope * (weight + bias), withinPercentage(1e-12));
+    }
+
+    @ParameterizedTest
+    @EnumSource(Attention.Weighting.class)
+    void aMaskHoldsAgainstAnyScore(Attention.Weighting weighting) throws IOException, OrtException {
+        Attention.Memory memory = new Attention.Memory(List.of(new double[] {1, 1e40}));
+        SparseAffine same = neuron(1, 0);
+        Attention attention = new Attention(
+                1,
+                weighting,
+                Optional.of(memory),
+                new Attention.Mask(List.of(0), List.of(0, 1)),
+                List.of(new Attention.Head(same, same, same, List.of(0), Optional.empty())));
+        assertThat(run(new Network(2, List.of(same, attention, same)), new double[][] {{1, 0}})[0])
+                .containsExactly(2);
+    }
+
+    /** The outputs of the network's file, which must also take a batch of no points. */
+    private static double[][] run(Network network, double[][] points) throws IOException, OrtException {
         Path file = Files.createTempFile("layers", ".onnx");
         try {
             try (OutputStream out = Files.newOutputStream(file)) {
@@ -70,14 +114,24 @@ class LayerExportTest {
                         .contents()
                         .writeTo(out);
             }
-            double[][] values = OnnxRuntime.run(file, points);
-            for (int i = 0; i < points.length; i++) {
-                double expected = LiteralEvaluator.evaluate(network, points[i])[0];
-                assertThat(values[i][0]).isCloseTo(expected, within(1e-10 * (1 + Math.abs(expected))));
-            }
+            assertThat(OnnxRuntime.shapeForNoPoints(file)).containsExactly(0, 1);
+            return OnnxRuntime.run(file, points);
         } finally {
             Files.delete(file);
         }
+    }
+
+    private static Layer leaky(double slope) {
+        return new Layer.Activate(
+                CATALOG.create(Kind.ACTIVATION, "leaky-relu", Spec.of(Map.of("slope", slope)), Map.of())
+                        .extension());
+    }
+
+    private static SparseAffine neuron(double weight, double bias) {
+        SparseAffine.Builder map = new SparseAffine.Builder();
+        map.add(0, weight);
+        map.endRow(bias);
+        return map.build();
     }
 
     private static Layer layer(SplittableRandom random) {

@@ -10,6 +10,7 @@ import ai.onnxruntime.OrtSession;
 import ai.onnxruntime.TensorInfo;
 import com.google.common.primitives.Doubles;
 import com.google.common.primitives.Floats;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Map;
@@ -31,6 +32,20 @@ final class OnnxRuntime {
                     OrtSession.Result result = session.run(Map.of("inputs", given))) {
                 Object values = result.get("outputs").orElseThrow().getValue();
                 return isFloat32 ? widened((float[][]) values) : (double[][]) values;
+            }
+        }
+    }
+
+    /** The shape of the outputs for a batch of no points. */
+    static long[] shapeForNoPoints(Path file) throws OrtException {
+        try (OrtSession session = ENVIRONMENT.createSession(file.toString())) {
+            TensorInfo inputs =
+                    (TensorInfo) session.getInputInfo().get("inputs").getInfo();
+            long[] shape = {0, inputs.getShape()[1]};
+            try (OnnxTensor none =
+                            OnnxTensor.createTensor(ENVIRONMENT, ByteBuffer.allocateDirect(0), shape, inputs.type);
+                    OrtSession.Result result = session.run(Map.of("inputs", none))) {
+                return ((TensorInfo) result.get(0).getInfo()).getShape();
             }
         }
     }

@@ -31,6 +31,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class RuntimeExportTest {
@@ -85,6 +86,30 @@ class RuntimeExportTest {
                 EPSNET.build(problem), Trial.of(EPSNET, problem, 30).points());
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "1e-48, deep-relu, relu, runtime",
+        "1e-48, deep-relu, leaky-relu:0.1, runtime",
+        "1e-48, deep-relu, relu, solver",
+        "1e-48, transformer, relu, runtime",
+        "1e-48, narrow-transformer, relu, runtime",
+        "1e48, deep-relu, leaky-relu:0.1, runtime",
+        "1e48, deep-relu, relu, solver",
+        "1e48, transformer, relu, runtime"
+    })
+    void valuesBeyondTheRangeOfFloat32KeepTheirBound(double scale, String backbone, String activation, String profile)
+            throws OrtException {
+        Model model = EPSNET.build(Problem.on(Manifolds.box(Manifolds.range("x", 0, 3)))
+                .target(scale + "*sin(x)")
+                .epsilon(scale * 1e-6)
+                .backbone(backbone)
+                .activation(activation));
+        Path file = folder.resolve("model.onnx");
+        EPSNET.export(model, file, ExportOptions.DEFAULTS.withProfile(profile).withPrecision(Precision.FLOAT64));
+        assertThat(OnnxRuntime.run(file, new double[][] {{1}})[0][0])
+                .isCloseTo(scale * Math.sin(1), within(scale * 1e-6));
+    }
+
     @Test
     void aFittedModelRunsInBothPrecisionsAndForSolvers() throws OrtException {
         SplittableRandom random = new SplittableRandom(1);
@@ -109,6 +134,7 @@ class RuntimeExportTest {
             assertThat(own.kind()).isEqualTo(Certificate.Kind.STATISTICAL);
             double added = own.bound() - model.certificate().bound();
             assertThat(added).isPositive().isLessThan(model.certificate().bound() / 10);
+            assertThat(OnnxRuntime.shapeForNoPoints(file)).containsExactly(0, 1);
             double[][] narrow = OnnxRuntime.run(file, rows);
             IntStream.range(0, rows.length)
                     .forEach(i -> assertThat(narrow[i]).containsExactly(expected[i], within(added)));
@@ -155,7 +181,10 @@ class RuntimeExportTest {
     }
 
     private void assertSameInOnnxRuntime(Model model, double[][] points) throws OrtException {
-        double[][] values = OnnxRuntime.run(export(model), points);
+        Path file = export(model);
+        assertThat(OnnxRuntime.shapeForNoPoints(file))
+                .containsExactly(0, model.outputs().size());
+        double[][] values = OnnxRuntime.run(file, points);
         double[][] literal = model.predictLiterally(points);
         assertThat(values).hasSameDimensionsAs(literal);
         for (int i = 0; i < points.length; i++) {
