@@ -58,7 +58,7 @@ final class ExportCommand extends Subcommand {
     @Option(
             names = "--format",
             paramLabel = "NAME",
-            description = "A plugin's exporter. Default: the output's extension.")
+            description = "onnx, or a plugin's exporter. Default: the output's extension.")
     private @Nullable String format;
 
     @Option(

@@ -6,6 +6,7 @@ import dev.epsnet.api.spec.Spec;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -38,6 +39,20 @@ class ExportTest {
         assertThat(Run.of("export", build("1e-3", "float32"), "-o", file, "--profile", "solver")
                         .result())
                 .contains("float32", "proved", file + ".bounds.json", file + ".neurons.json", "in_domain");
+    }
+
+    @Test
+    void anExtensionMustNameAFormatUnlessOneIsGiven() {
+        Path model = build("1e-3", "float64");
+        for (String name : List.of("model.xyz", "model.json", "model.onnx.gz")) {
+            Path file = folder.resolve(name);
+            Run.of("export", model, "-o", file).assertRefused(Main.BAD_INPUT, "The formats are: onnx.");
+            assertThat(file).doesNotExist();
+        }
+        Run.of("export", model, "-o", folder.resolve("MODEL.ONNX")).result();
+        Run.of("export", model, "-o", folder.resolve("model.xyz"), "--format", "onnx")
+                .result();
+        assertThat(folder.resolve("model.xyz")).hasSameBinaryContentAs(folder.resolve("MODEL.ONNX"));
     }
 
     @Test

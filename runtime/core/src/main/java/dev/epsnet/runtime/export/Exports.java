@@ -54,13 +54,16 @@ public final class Exports {
             throw new BadInputException(
                     "No exporter is installed. For ONNX, add dev.epsnet:epsnet-onnx to the class path.");
         }
-        String name = file.toString().toLowerCase(Locale.ROOT);
+        String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+        if (formats.size() == 1 && !name.contains(".")) {
+            return formats.get(0);
+        }
         return formats.stream()
-                .filter(format -> formats.size() == 1 || name.endsWith("." + format))
+                .filter(format -> name.endsWith("." + format))
                 .findFirst()
-                .orElseThrow(() -> new BadInputException(
-                        "The name " + file + " does not say which format to write. Give --format, one of: "
-                                + Wording.list(formats) + "."));
+                .orElseThrow(() -> new BadInputException("The name " + file
+                        + " does not say which format to write. End it in a format's name, as in model."
+                        + formats.get(0) + ", or give --format. The formats are: " + Wording.list(formats) + "."));
     }
 
     /** Each file is written before the one around it takes its place, so none does until all are complete. */
