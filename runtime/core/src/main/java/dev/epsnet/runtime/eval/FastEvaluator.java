@@ -6,9 +6,6 @@ import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
 import java.math.RoundingMode;
-import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * Computes a network's function from its circuit: only the open patches, with each square in closed form, on many
@@ -35,7 +32,7 @@ public final class FastEvaluator {
     private final Workers workers;
     private final int lanes;
     private final int leastPerJob;
-    private final Queue<Workspace> idle = new ConcurrentLinkedQueue<>();
+    private final WorkspacePool workspaces;
 
     /** Inspects points just before they are read, and on the same thread, which saves a pass over memory. */
     public interface Check {
@@ -54,6 +51,7 @@ public final class FastEvaluator {
         this.lanes = (int) Math.max(
                 1,
                 Math.min(Math.min(MAX_LANES, LANES_PER_PATCH * patches), MAX_REGISTER_NUMBERS / routine.registers()));
+        this.workspaces = new WorkspacePool(lanes, Runtime.getRuntime().availableProcessors());
         long terms =
                 spliced.ops().stream().mapToLong(op -> op.arguments().size()).sum();
         this.leastPerJob = (int) Math.max(MIN_POINTS_PER_JOB, patches > 1 ? 0 : MIN_TERMS_PER_JOB / (terms + 1));
@@ -85,7 +83,7 @@ public final class FastEvaluator {
     }
 
     private void evaluate(double[][] points, int from, int to, Check check, double[][] results) {
-        Workspace workspace = Objects.requireNonNullElseGet(idle.poll(), () -> new Workspace(lanes));
+        Workspace workspace = workspaces.take();
         double[][] registers = workspace.registers(routine.registers());
         int[] outputs = routine.outputs();
         for (int start = from; start < to; start += lanes) {
@@ -101,6 +99,6 @@ public final class FastEvaluator {
                 results[start + lane] = result;
             }
         }
-        idle.add(workspace);
+        workspaces.giveBack(workspace);
     }
 }

@@ -3,6 +3,7 @@ package dev.epsnet.runtime.io;
 import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedOutputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -74,7 +75,7 @@ public final class WholeFile {
     private static void replace(Path file, Contents contents) throws IOException {
         Path partial = file.resolveSibling(
                 ".epsnet-" + Long.toHexString(new SplittableRandom().nextLong() ^ System.nanoTime()) + ".part");
-        partial.toFile().deleteOnExit();
+        Thread cleaner = cleanUpOnExit(partial);
         try {
             try (FileChannel channel =
                     FileChannel.open(partial, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
@@ -86,7 +87,34 @@ public final class WholeFile {
             }
             Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
         } finally {
-            Files.deleteIfExists(partial);
+            try {
+                Files.deleteIfExists(partial);
+            } finally {
+                dismiss(cleaner);
+            }
+        }
+    }
+
+    /**
+     * The JVM never forgets a file that it is to delete on exit, so it is told only once it is exiting. It deletes after
+     * the program's own shutdown hooks, which may be waiting for this file.
+     */
+    private static Thread cleanUpOnExit(Path partial) {
+        File file = partial.toFile();
+        Thread cleaner = new Thread(file::deleteOnExit, "epsnet-cleaner");
+        try {
+            Runtime.getRuntime().addShutdownHook(cleaner);
+        } catch (IllegalStateException exiting) {
+            file.deleteOnExit();
+        }
+        return cleaner;
+    }
+
+    private static void dismiss(Thread cleaner) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(cleaner);
+        } catch (IllegalStateException exiting) {
+            // The cleaner will find nothing to delete.
         }
     }
 
