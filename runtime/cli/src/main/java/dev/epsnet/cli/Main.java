@@ -1,5 +1,6 @@
 package dev.epsnet.cli;
 
+import com.google.common.base.Throwables;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
 import java.io.PrintWriter;
@@ -88,7 +89,7 @@ public final class Main {
             terminal.error("This is a defect in epsnet or in a plugin: " + defect
                     + ". JAVA_OPTS=-Depsnet.trace=true shows where.");
             if (Boolean.getBoolean("epsnet.trace")) {
-                defect.printStackTrace(terminal.messages());
+                terminal.note(Throwables.getStackTraceAsString(defect).stripTrailing());
             }
             return DEFECT;
         }
@@ -100,7 +101,7 @@ public final class Main {
         commandLine.setOut(new PrintWriter(help));
         Integer helped = CommandLine.executeHelpRequest(parsed);
         if (helped != null) {
-            terminal.print(help.toString());
+            terminal.printStyled(help.toString());
             return helped;
         }
         if (!parsed.hasSubcommand()) {

@@ -25,7 +25,7 @@ final class Summary {
 
     private Summary(Model model, String headline) {
         this.model = model;
-        text.append(headline).append('\n');
+        text.append(headline.replace('\n', ' ')).append('\n');
     }
 
     static String ofBuild(Model model, Path file) {
@@ -207,7 +207,8 @@ final class Summary {
         text.append(labelled(label, value));
     }
 
+    /** A value's further lines are indented too, so that none can pass for a line of ours. */
     static String labelled(String label, String value) {
-        return String.format(Locale.ROOT, "  %-12s %s\n", label, value);
+        return String.format(Locale.ROOT, "  %-12s %s\n", label, value.replace("\n", "\n" + " ".repeat(15)));
     }
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.io.TerminalText;
 import dev.epsnet.runtime.io.WholeFile;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -13,10 +14,13 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.Pipe;
+import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The process's three streams. Results go to one; messages and progress go to the other. */
+/** The process's three streams. Results go to one; messages and progress go to the other. Text is escaped here. */
 final class Terminal {
     private final InputStream in;
     private final OutputStream out;
@@ -54,27 +58,47 @@ final class Terminal {
                 throw requireNonNull(wrapped.getCause());
             }
         } catch (IOException failure) {
-            if (!"Broken pipe".equals(failure.getMessage())) {
+            if (!isClosedPipe(failure)) {
                 throw FileErrors.writing("standard output", failure);
             }
         }
     }
 
-    void print(String results) {
-        write(stream -> stream.write(results.getBytes(UTF_8)));
+    /** Only its message tells, and that is in the user's language, so a pipe is closed on purpose for comparison. */
+    private static boolean isClosedPipe(IOException failure) {
+        try {
+            Pipe pipe = Pipe.open();
+            pipe.source().close();
+            try (Pipe.SinkChannel sink = pipe.sink()) {
+                sink.write(ByteBuffer.allocate(1));
+            }
+            return false;
+        } catch (IOException closed) {
+            return Objects.equals(closed.getMessage(), failure.getMessage());
+        }
     }
 
+    void print(String results) {
+        printStyled(TerminalText.escape(results));
+    }
+
+    /** For our own text alone, which may be in colour. */
+    void printStyled(String help) {
+        write(stream -> stream.write(help.getBytes(UTF_8)));
+    }
+
+    /** For our own text alone, too. */
     PrintWriter messages() {
         bars.ifPresent(ProgressBars::clear);
         return messages;
     }
 
     Progress progress() {
-        return bars.isPresent() ? bars.get() : Progress.NONE;
+        return (stage, fraction) -> bars.ifPresent(shown -> shown.report(TerminalText.escape(stage), fraction));
     }
 
     void note(String message) {
-        messages().println(message);
+        messages().println(TerminalText.escape(message));
     }
 
     void error(@Nullable String message) {

@@ -64,9 +64,11 @@ class MishapsTest {
         assertUntouched();
     }
 
-    @Test
-    void aClosedPipeEndsTheCommandQuietly() throws Exception {
-        Process process = start("", "sample", PROBLEM, "-n", "1e12");
+    /** The system's messages are in German only where its translations are installed. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", "export LC_ALL=C.UTF-8 LANGUAGE=de;"})
+    void aClosedPipeEndsTheCommandQuietly(String language) throws Exception {
+        Process process = start(language, "sample", PROBLEM, "-n", "1e12");
         try (InputStream table = process.getInputStream()) {
             assertThat(table.readNBytes(100)).hasSize(100);
         }
@@ -139,10 +141,12 @@ class MishapsTest {
                 "-cp",
                 System.getProperty("java.class.path"),
                 Main.class.getName());
-        return new ProcessBuilder(
-                        Stream.of(List.of("sh", "-c", setUp + " LC_ALL=C exec \"$@\"", "sh"), java, List.of(arguments))
-                                .flatMap(List::stream)
-                                .toList())
+        return new ProcessBuilder(Stream.of(
+                                List.of("sh", "-c", "export LC_ALL=C; " + setUp + " exec \"$@\"", "sh"),
+                                java,
+                                List.of(arguments))
+                        .flatMap(List::stream)
+                        .toList())
                 .start();
     }
 
