@@ -4,8 +4,9 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.io.ModelLocation;
+import dev.epsnet.spark.rows.FrameReader;
 import dev.epsnet.spark.rows.NumberColumn;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -18,13 +19,15 @@ import org.apache.spark.ml.util.MLWritable;
 import org.apache.spark.ml.util.MLWriter;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
 import org.apache.spark.sql.functions;
+import org.apache.spark.sql.types.DataType;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructField;
 import org.apache.spark.sql.types.StructType;
+import org.jspecify.annotations.Nullable;
 import scala.Option;
 
 /** Any epsnet model, built or fitted, as a stage that predicts over a DataFrame. */
@@ -103,33 +106,35 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
         return this;
     }
 
+    /** Only adds columns, so that those of the source keep their identity, and Spark can prune and filter them early. */
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
         StructType schema = transformSchema(dataset.schema(), true);
+        Invalid invalid = Invalid.of(this);
         Predictor predictor = new Predictor(
                 JavaSparkContext.fromSparkContext(dataset.sparkSession().sparkContext())
                         .broadcast(bytes.unopened()),
                 new NumberColumn(getFeaturesCol(), model().inputs()),
-                dataset.schema().fieldIndex(getFeaturesCol()),
-                Invalid.of(this),
-                !getPredictionCol().isEmpty(),
-                !getInDomainCol().isEmpty());
-        return mapped(dataset, predictor, schema.fields());
+                invalid);
+        List<Column> columns = new ArrayList<>(List.of(functions.col("*")));
+        if (!getPredictionCol().isEmpty()) {
+            columns.add(computed(schema.apply(getPredictionCol()), predictor::predict));
+        }
+        if (!getInDomainCol().isEmpty()) {
+            columns.add(computed(schema.apply(getInDomainCol()), predictor::isInDomain));
+        }
+        Dataset<?> kept = invalid == Invalid.SKIP
+                ? dataset.where(ofFeatures(predictor::isValid, DataTypes.BooleanType))
+                : dataset;
+        return kept.select(columns.toArray(Column[]::new));
     }
 
-    /** Encoders drop the metadata on which later stages rely, and fail if names repeat, so they see only places. */
-    private static Dataset<Row> mapped(Dataset<?> dataset, Predictor predictor, StructField[] fields) {
-        StructField[] plain = new StructField[fields.length];
-        Column[] restored = new Column[fields.length];
-        for (int place = 0; place < fields.length; place++) {
-            StructField field = fields[place];
-            plain[place] = DataTypes.createStructField("c" + place, field.dataType(), field.nullable());
-            restored[place] = functions.col(plain[place].name()).as(field.name(), field.metadata());
-        }
-        StructType schema = new StructType(plain);
-        return dataset.toDF(Arrays.copyOf(schema.fieldNames(), dataset.columns().length))
-                .mapPartitions(predictor, Encoders.row(schema))
-                .select(restored);
+    private Column computed(StructField field, UDF1<@Nullable Object, Object> function) {
+        return ofFeatures(function, field.dataType()).as(field.name(), field.metadata());
+    }
+
+    private Column ofFeatures(UDF1<@Nullable Object, Object> function, DataType type) {
+        return functions.udf(function, type).asNonNullable().apply(FrameReader.named(getFeaturesCol()));
     }
 
     @Override

@@ -1,92 +1,64 @@
 package dev.epsnet.spark;
 
-import com.google.common.collect.Iterators;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.rows.NumberColumn;
-import java.util.ArrayList;
+import java.io.Serializable;
 import java.util.Arrays;
-import java.util.Iterator;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.apache.spark.api.java.function.MapPartitionsFunction;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.ml.linalg.Vectors;
-import org.apache.spark.sql.Row;
-import org.apache.spark.sql.RowFactory;
+import org.jspecify.annotations.Nullable;
 
-/**
- * Adds a model's results to a partition's rows, a batch at a time.
- *
- * @param place the number of the features' column
- */
-record Predictor(
-        Broadcast<ModelBytes> model,
-        NumberColumn features,
-        int place,
-        Invalid invalid,
-        boolean addsPrediction,
-        boolean addsInDomain)
-        implements MapPartitionsFunction<Row, Row> {
-    /** The evaluator needs thousands of points to run a model's many charts on long arrays. */
-    private static final int MOST_BATCH_ROWS = 8192;
+/** A model's results for one cell of features. Each task has a copy of its own. */
+final class Predictor implements Serializable {
+    private static final long serialVersionUID = 1;
 
-    private static final int MOST_BATCH_NUMBERS = 1 << 20;
+    private final Broadcast<ModelBytes> bytes;
+    private final NumberColumn features;
+    private final Invalid invalid;
 
-    @Override
-    public Iterator<Row> call(Iterator<Row> rows) {
-        int batch = Math.max(
-                1,
-                Math.min(MOST_BATCH_ROWS, MOST_BATCH_NUMBERS / features.parts().size()));
-        return Iterators.concat(Iterators.transform(Iterators.partition(rows, batch), this::predicted));
+    /** Kept, since the way to it leads through locks that all of an executor's tasks share. */
+    private transient @Nullable Model model;
+
+    Predictor(Broadcast<ModelBytes> bytes, NumberColumn features, Invalid invalid) {
+        this.bytes = bytes;
+        this.features = features;
+        this.invalid = invalid;
     }
 
-    private Iterator<Row> predicted(List<Row> batch) {
-        List<Row> kept = new ArrayList<>();
-        List<double[]> read = new ArrayList<>();
-        for (Row row : batch) {
-            point(row).ifPresent(point -> {
-                kept.add(row);
-                read.add(point);
-            });
-        }
-        Model loaded = model.value().model();
-        double[][] points = read.toArray(double[][]::new);
-        double[][] values = addsPrediction ? loaded.predict(points) : new double[points.length][0];
-        boolean[] inDomain = addsInDomain ? loaded.inDomain(points) : new boolean[points.length];
-        return IntStream.range(0, points.length)
-                .mapToObj(row -> extended(kept.get(row), values[row], inDomain[row]))
-                .iterator();
+    /** A number, or a vector if the model has several outputs. */
+    Object predict(@Nullable Object cell) {
+        double[] values = model().predict(point(cell));
+        return values.length == 1 ? (Object) values[0] : Vectors.dense(values);
     }
 
-    /** A row that is kept though invalid becomes a point of NaN, for which a model gives NaN, outside its domain. */
-    private Optional<double[]> point(Row row) {
+    boolean isInDomain(@Nullable Object cell) {
+        return model().inDomain(point(cell));
+    }
+
+    boolean isValid(@Nullable Object cell) {
+        return features.read(cell, new double[features.parts().size()], 0).isEmpty();
+    }
+
+    /** An invalid cell that is not refused becomes a point of NaN, for which a model gives NaN, outside its domain. */
+    private double[] point(@Nullable Object cell) {
         double[] point = new double[features.parts().size()];
-        Optional<String> fault = features.read(row.get(place), point, 0);
-        if (fault.isEmpty()) {
-            return Optional.of(point);
+        Optional<String> fault = features.read(cell, point, 0);
+        if (fault.isPresent()) {
+            if (invalid == Invalid.ERROR) {
+                throw new BadInputException("In a row, " + fault.get() + ". " + Invalid.ADVICE);
+            }
+            Arrays.fill(point, Double.NaN);
         }
-        Arrays.fill(point, Double.NaN);
-        return switch (invalid) {
-            case ERROR -> throw new BadInputException("In a row, " + fault.get() + ". " + Invalid.ADVICE);
-            case SKIP -> Optional.empty();
-            case KEEP -> Optional.of(point);
-        };
+        return point;
     }
 
-    private Row extended(Row row, double[] values, boolean inDomain) {
-        List<Object> cells = new ArrayList<>(row.size() + 2);
-        for (int cell = 0; cell < row.size(); cell++) {
-            cells.add(row.get(cell));
+    private Model model() {
+        if (model == null) {
+            model = bytes.value().model();
         }
-        if (addsPrediction) {
-            cells.add(values.length == 1 ? (Object) values[0] : Vectors.dense(values));
-        }
-        if (addsInDomain) {
-            cells.add(inDomain);
-        }
-        return RowFactory.create(cells.toArray());
+        return model;
     }
 }

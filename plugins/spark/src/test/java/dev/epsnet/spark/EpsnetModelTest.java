@@ -32,6 +32,8 @@ import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Predicts with models that were built, and not fitted. */
 class EpsnetModelTest {
@@ -51,8 +53,8 @@ class EpsnetModelTest {
     private final EpsnetModel stage = EpsnetModel.of(BUILT);
 
     @Test
-    void predictsJustWhatTheEmbeddedApiDoesAcrossBatchesAndEmptyPartitions() {
-        List<double[]> rows = waves(9000, 0, 1);
+    void predictsJustWhatTheEmbeddedApiDoesAcrossEmptyPartitions() {
+        List<double[]> rows = waves(300, 0, 1);
         Dataset<Row> frame = frame(rows, 1).union(frame(List.of(), 2));
         Dataset<Row> result = stage.setInDomainCol("covered").transform(frame);
         assertThat(result.schema()).isEqualTo(stage.transformSchema(frame.schema()));
@@ -112,6 +114,15 @@ class EpsnetModelTest {
                 stage.setPredictionCol("").setInDomainCol("covered").transform(frame);
         assertThat(result.schema()).isEqualTo(stage.transformSchema(frame.schema()));
         assertThat(result.collectAsList()).containsExactly(RowFactory.create(Vectors.dense(0.6, 0.8), "left", 2, true));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"keep", "skip"})
+    void theResultStillAnswersToTheColumnsAndTheAliasOfItsSource(String handling) {
+        Dataset<Row> source = FLAWED.as("source");
+        Dataset<Row> result = stage.setHandleInvalid(handling).transform(source);
+        assertThat(result.where("source.label = 5").select(source.col("label")).collectAsList())
+                .containsExactly(RowFactory.create(5.0));
     }
 
     @Test

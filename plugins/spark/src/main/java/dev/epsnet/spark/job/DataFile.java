@@ -2,19 +2,14 @@ package dev.epsnet.spark.job;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.runtime.io.FileErrors;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.NoSuchFileException;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -31,7 +26,7 @@ final class DataFile implements Serializable {
     private final String uri;
     private final long length;
 
-    private DataFile(FileStatus status) {
+    DataFile(FileStatus status) {
         this.uri = status.getPath().toString();
         this.length = status.getLen();
     }
@@ -40,49 +35,6 @@ final class DataFile implements Serializable {
         PARQUET,
         CUT_PARQUET,
         OTHER
-    }
-
-    /** The files that are not empty, by name. In a folder, those that Spark takes for bookkeeping are passed over. */
-    static List<DataFile> under(String path, Configuration hadoop) {
-        List<FileStatus> found = new ArrayList<>();
-        try {
-            FileSystem system = new Path(path).getFileSystem(hadoop);
-            FileStatus[] matches = system.globStatus(new Path(path));
-            if (matches == null || matches.length == 0) {
-                throw new NoSuchFileException(path);
-            }
-            for (FileStatus match : matches) {
-                if (matches.length == 1 || !isHidden(match)) {
-                    gather(system, match, found);
-                }
-            }
-        } catch (IOException failure) {
-            throw FileErrors.reading(path, failure);
-        }
-        if (found.isEmpty()) {
-            throw new BadInputException(path + " is empty.");
-        }
-        return found.stream()
-                .map(DataFile::new)
-                .sorted(Comparator.comparing(DataFile::name))
-                .toList();
-    }
-
-    private static void gather(FileSystem system, FileStatus entry, List<FileStatus> found) throws IOException {
-        if (entry.isDirectory()) {
-            for (FileStatus child : system.listStatus(entry.getPath())) {
-                if (!isHidden(child)) {
-                    gather(system, child, found);
-                }
-            }
-        } else if (entry.getLen() > 0) {
-            found.add(entry);
-        }
-    }
-
-    private static boolean isHidden(FileStatus entry) {
-        String name = entry.getPath().getName();
-        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }
 
     /** The files, shared among that many tasks. */

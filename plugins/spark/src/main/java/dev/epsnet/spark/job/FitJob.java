@@ -10,6 +10,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.runtime.io.TerminalText;
 import dev.epsnet.spark.fit.ClusterFit;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.io.ModelLocation;
@@ -135,7 +136,7 @@ public final class FitJob implements Callable<Integer> {
                 .setErr(messages)
                 .setExpandAtFiles(false)
                 .setParameterExceptionHandler((mistake, given) -> {
-                    messages.println("epsnet: " + mistake.getMessage() + ". --help lists the flags.");
+                    tell(messages, mistake.getMessage() + ". --help lists the flags.");
                     return BAD_INPUT;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> report(failure, messages))
@@ -148,19 +149,26 @@ public final class FitJob implements Callable<Integer> {
     private static int report(Exception failure, PrintWriter messages) throws Exception {
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof EpsnetException refusal) {
-                messages.println("epsnet: " + refusal.getMessage());
+                tell(messages, refusal.getMessage());
                 return refusal instanceof OutOfReachException ? OUT_OF_REACH : BAD_INPUT;
             }
             if (cause instanceof URISyntaxException name) {
-                messages.println("epsnet: Hadoop cannot read " + Wording.quote(name.getInput())
-                        + " as a file's name. A colon may only follow a scheme, as in hdfs:///data.");
+                tell(
+                        messages,
+                        "Hadoop cannot read " + Wording.quote(name.getInput())
+                                + " as a file's name. A colon may only follow a scheme, as in hdfs:///data.");
                 return BAD_INPUT;
             }
         }
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof SparkThrowable) {
-                messages.println("epsnet: Spark failed: "
-                        + String.valueOf(cause.getMessage()).lines().findFirst().orElse(""));
+                tell(
+                        messages,
+                        "Spark failed: "
+                                + String.valueOf(cause.getMessage())
+                                        .lines()
+                                        .findFirst()
+                                        .orElse(""));
                 return FAILED;
             }
         }
@@ -197,7 +205,7 @@ public final class FitJob implements Callable<Integer> {
                 Optional.ofNullable(validation)
                         .map(held -> StoredTable.at(spark, held, location).read(inputs, roles)),
                 options,
-                (stage, fraction) -> messages.println("epsnet: " + stage + ", " + Math.round(100 * fraction) + "%"));
+                (stage, fraction) -> tell(messages, stage + ", " + Math.round(100 * fraction) + "%"));
         location.write(ModelBytes.of(model));
         return model;
     }
@@ -205,18 +213,26 @@ public final class FitJob implements Callable<Integer> {
     private void summarise(Model model) {
         Training training = model.training().orElseThrow();
         long skipped = ClusterFit.skippedRows(model);
-        out.println("Wrote " + output + ": " + Wording.count(model.size().weights(), "weight", "weights") + ", from "
+        print("Wrote " + output + ": " + Wording.count(model.size().weights(), "weight", "weights") + ", from "
                 + Wording.count(training.rows()) + " rows, judged on " + Wording.count(training.heldOutRows())
                 + " held-out rows."
                 + (skipped > 0 ? " Left out as incomplete: " + Wording.count(skipped, "row", "rows") + "." : ""));
         for (int target = 0; target < targets.size(); target++) {
             double bound = model.certificate().bounds().get(target).value();
-            out.println(Wording.quote(targets.get(target)) + ": RMS error "
+            print(Wording.quote(targets.get(target)) + ": RMS error "
                     + Wording.number(training.scores().get(target).error(), DIGITS) + "; about "
                     + Wording.number(100 * Training.PROBABILITY) + "% of new rows should be within "
                     + Wording.number(Wording.rounded(bound, DIGITS, RoundingMode.CEILING), DIGITS) + ".");
         }
-        out.println("'epsnet inspect' tells what that assumes.");
+        print("'epsnet inspect' tells what that assumes.");
+    }
+
+    private void print(String line) {
+        out.println(TerminalText.escape(line));
+    }
+
+    private static void tell(PrintWriter messages, String message) {
+        messages.println("epsnet: " + TerminalText.escape(message));
     }
 
     /** Reads {@code 5000000}, {@code 5_000_000} or {@code 5e6}. */

@@ -27,7 +27,8 @@ interface StoredTable {
         JavaSparkContext context = JavaSparkContext.fromSparkContext(spark.sparkContext());
         SerializableConfiguration hadoop =
                 new SerializableConfiguration(spark.sessionState().newHadoopConf());
-        List<DataFile> files = DataFile.under(path, hadoop.value());
+        TableFiles found = TableFiles.at(path, hadoop.value());
+        List<DataFile> files = found.all();
         files.forEach(file -> output.requireOtherThan(file.path()));
         List<DataFile.Kind> kinds = DataFile.spread(context, files, context.defaultParallelism())
                 .map(file -> file.kind(hadoop.value()))
@@ -44,7 +45,7 @@ interface StoredTable {
                     + " is Parquet, and " + firsts.get(DataFile.Kind.OTHER) + " is not.");
         }
         return firsts.containsKey(DataFile.Kind.PARQUET)
-                ? new ParquetTable(spark.read().parquet(path), path)
+                ? new ParquetTable(found.asParquet(spark), path)
                 : new CsvTable(context, files, hadoop);
     }
 }
