@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.charts;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Grid;
@@ -167,6 +168,7 @@ public final class LeastSquares {
 
     /** A step from the true residuals, which recovers the digits that the normal equations lose. */
     private double[] improved(int output, double[] coefficients, double[] penalties, DecompositionSolver solver) {
+        Interruption.check();
         Grid grid = checks.grid();
         double[] pull = grid.moments(terms, checks.residuals(output, grid.values(series(coefficients))));
         Arrays.setAll(pull, i -> pull[i] / grid.size() - penalties[i] * coefficients[i]);

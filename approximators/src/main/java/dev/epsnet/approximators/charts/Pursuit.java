@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.charts;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.approximators.polynomial.Checks;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Grid;
@@ -90,6 +91,7 @@ public final class Pursuit {
         }
         int atRestart = 0;
         while (true) {
+            Interruption.check();
             if (chosen.size() > GROWTH_PER_RESTART * atRestart) {
                 atRestart = chosen.size();
                 outputs.forEach(Output::restart);

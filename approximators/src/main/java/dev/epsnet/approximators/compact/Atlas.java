@@ -6,6 +6,7 @@ import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
@@ -57,6 +58,7 @@ final class Atlas implements Construction.Draft {
         Node tree = root;
         List<Level> levels = new ArrayList<>();
         while (true) {
+            Interruption.check();
             List<Node> tips = tips(tree).toList();
             List<Region> pending = tips.stream()
                     .filter(Pending.class::isInstance)

@@ -4,6 +4,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.TargetFunction;
@@ -60,6 +61,7 @@ final class BrokenLine {
         double length = range.width() * 0x1p-24;
         knots.add(start);
         while (start < range.high()) {
+            Interruption.check();
             if (knots.size() > most) {
                 return false;
             }

@@ -3,6 +3,7 @@ package dev.epsnet.approximators.deeprelu;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.network.Rectifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,6 +81,7 @@ final class Layering {
         }
 
         void draw(int layer, int onCanvas) {
+            Interruption.check();
             due.get(layer).forEach(id -> rows.computeIfAbsent(id, key -> new Row(0)));
             beginRunningSums();
             available.stream().forEach(this::deliver);

@@ -2,6 +2,7 @@ package dev.epsnet.approximators.deeprelu;
 
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Deviations;
@@ -102,6 +103,7 @@ final class Plan implements Unit {
     }
 
     private Wired wire(FamilyPlan.Planner planner) {
+        Interruption.check();
         Graph graph = new Graph(material);
         Gadgets gadgets = new Gadgets(graph, template, planner);
         List<Form> values = gadgets.apply(inputs.apply(graph));

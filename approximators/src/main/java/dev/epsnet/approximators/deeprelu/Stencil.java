@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.deeprelu;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.number.Interval;
@@ -65,6 +66,7 @@ final class Stencil implements Canvas {
 
     /** The size of the patch with that row. */
     NetworkSize size(double[] row) {
+        Interruption.check();
         Canvas.Counting counting = new Canvas.Counting();
         counting.add(fixed.size(widths.length));
         variables.forEach(variable -> variable.draw(counting, 0, source -> source, row));

@@ -3,6 +3,7 @@ package dev.epsnet.approximators.narrow;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Attention;
 import dev.epsnet.api.network.Layer;
@@ -111,6 +112,7 @@ final class Blocks {
 
     /** Writes the values of some tokens, and copies the first factors of the products that come next. */
     private List<Layer> block(List<Integer> written, List<Integer> prepared) {
+        Interruption.check();
         Predicate<Integer> isShifted = token -> tokens.get(token).kind().compareTo(Token.Kind.PRODUCT) <= 0;
         List<Stretch> stretches = Stream.of(
                         stretch(VALUE, written.stream().filter(isShifted).toList(), true),

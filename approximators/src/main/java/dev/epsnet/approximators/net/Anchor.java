@@ -3,6 +3,7 @@ package dev.epsnet.approximators.net;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Tangents;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ public record Anchor(Site site, double[] centre, double[][] frame) {
 
     /** The anchor at the site, or just beside it if the parameters give no tangent space there. */
     public static Anchor at(Domain domain, Site site) {
+        Interruption.check();
         double[] middle = domain.cells().get(site.piece()).centre().parameters();
         double[] nudged = site.parameters();
         Arrays.setAll(nudged, axis -> nudged[axis] + NUDGE * (middle[axis] - nudged[axis]));
@@ -36,6 +38,7 @@ public record Anchor(Site site, double[] centre, double[][] frame) {
 
     /** The same anchor among the network's inputs. */
     public Anchor lifted(Manifold manifold) {
+        Interruption.check();
         return new Anchor(
                 site,
                 manifold.lift(centre),

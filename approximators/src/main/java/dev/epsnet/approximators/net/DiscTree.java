@@ -3,6 +3,7 @@ package dev.epsnet.approximators.net;
 import static java.util.stream.Collectors.joining;
 
 import dev.epsnet.api.circuit.Discs;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.cloud.Vectors;
@@ -32,6 +33,7 @@ public record DiscTree(
     }
 
     private static DiscTree joining(List<DiscTree> leaves) {
+        Interruption.check();
         if (leaves.size() == 1) {
             return leaves.get(0);
         }

@@ -1,6 +1,7 @@
 package dev.epsnet.approximators.net;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
@@ -123,6 +124,7 @@ public final class Net {
         List<Cell> cells = new ArrayList<>();
         Deque<Cell> pending = new ArrayDeque<>(domain.cells());
         while (!pending.isEmpty() && cells.size() < most) {
+            Interruption.check();
             List<Cell> parts = rule.apply(pending.pop());
             if (parts.size() == 1) {
                 cells.addAll(parts);

@@ -2,6 +2,7 @@ package dev.epsnet.approximators.polynomial;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.approximators.series.Degrees;
 import dev.epsnet.approximators.series.Series;
 import dev.epsnet.manifolds.cloud.Vectors;
@@ -38,6 +39,7 @@ final class Elimination {
         }
         List<Factors> factors = new ArrayList<>();
         while (columns.length > 0 && factors.size() < 2 * matrix.length) {
+            Interruption.check();
             double[] pivotRow = Collections.max(
                     Arrays.asList(matrix), Comparator.comparingDouble(row -> Math.abs(row[largest(row)])));
             int pivotColumn = largest(pivotRow);

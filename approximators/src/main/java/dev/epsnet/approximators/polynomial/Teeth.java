@@ -4,6 +4,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.bounds.Sensitivity;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
@@ -99,6 +100,7 @@ final class Teeth {
         for (int output = 0; output < budgets.length; output++) {
             double[] gains = sensitivity.gains(output);
             while (true) {
+                Interruption.check();
                 double total = 0;
                 int worst = -1;
                 double worstShare = 0;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
@@ -123,6 +124,7 @@ final class CellProof {
         Findings run(Cell start) {
             Deque<Goal> goals = new ArrayDeque<>(List.of(new Goal(start, List.of())));
             while (!goals.isEmpty()) {
+                Interruption.check();
                 Goal goal = goals.pop();
                 Visit visit = new Visit(goal);
                 if (visit.succeeds()) {

@@ -2,6 +2,7 @@ package dev.epsnet.approximators.smooth;
 
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.taylor.Jet;
@@ -30,6 +31,7 @@ public record Expansions(TargetFunction function) {
 
     /** The cell's parameters. */
     public static List<Jet> variables(TaylorSpace space, Cell cell, List<Interval> steps) {
+        Interruption.check();
         return IntStream.range(0, steps.size())
                 .mapToObj(axis -> Jet.variable(space, axis, cell.box().get(axis), steps.get(axis)))
                 .toList();

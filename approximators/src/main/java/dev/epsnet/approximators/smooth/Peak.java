@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.smooth;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.taylor.Jet;
 import dev.epsnet.approximators.taylor.TaylorSpace;
@@ -58,6 +59,7 @@ record Peak(double bound, Witness witness) {
                         + domain.piece(0).coordinates().steps().size());
         Witness seen = new Witness(domain.cells().get(0), 0, 0, 0);
         for (long spent = 0; ; spent += 3 * cost) {
+            Interruption.check();
             Open worst = open.remove();
             Cell cell = worst.largest().cell();
             double bound = worst.largest().size();

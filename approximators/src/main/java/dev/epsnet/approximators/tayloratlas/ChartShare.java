@@ -3,6 +3,7 @@ package dev.epsnet.approximators.tayloratlas;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.net.Anchor;
@@ -83,6 +84,7 @@ final class ChartShare {
 
     /** The polynomials that agree with the share at the site to that degree, in steps from an origin in the tangent space. */
     List<double[]> at(Site site, double[] origin, double step, int degree) {
+        Interruption.check();
         Site regular = Anchor.at(charts.domain(), site).site();
         if (MathArrays.distance(charts.domain().coordinates(regular), anchor.centre()) >= charts.innerRadius()) {
             return zero(degree);

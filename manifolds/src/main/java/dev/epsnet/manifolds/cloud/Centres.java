@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.error.Interruption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -31,6 +32,7 @@ public final class Centres {
     }
 
     private static int nearest(double[][] centres, double[] point) {
+        Interruption.check();
         int nearest = 0;
         double least = Double.POSITIVE_INFINITY;
         for (int i = 0; i < centres.length; i++) {
@@ -49,6 +51,7 @@ public final class Centres {
         Arrays.fill(distances, Double.POSITIVE_INFINITY);
         int farthest = 0;
         while (centres.size() < count && distances[farthest] > 0) {
+            Interruption.check();
             double[] centre = points.get(farthest);
             centres.add(centre);
             for (int i = 0; i < distances.length; i++) {

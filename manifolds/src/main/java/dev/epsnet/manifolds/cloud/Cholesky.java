@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.error.Interruption;
 import java.util.Arrays;
 
 /** A symmetric matrix as L Lᵀ, for solving with many right sides at the speed of {@link Matrices}. */
@@ -16,6 +17,7 @@ public final class Cholesky {
         upper = new double[size][];
         double[] weights = new double[size];
         for (int i = 0; i < size; i++) {
+            Interruption.check();
             double[] row = matrix[i].clone();
             row[i] += added[i];
             double least = LEAST_PIVOT * row[i];
@@ -34,6 +36,7 @@ public final class Cholesky {
         double[][] solved = new double[upper.length][];
         double[] weights = new double[upper.length];
         for (int i = 0; i < upper.length; i++) {
+            Interruption.check();
             solved[i] = rows[i].clone();
             Matrices.addCombination(solved[i], negatedColumn(i, weights), solved, 0, i, 0, solved[i].length);
             scale(solved[i], 1 / upper[i][i], 0);

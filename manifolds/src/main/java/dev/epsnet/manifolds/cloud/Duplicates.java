@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.spi.Workers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -60,6 +61,7 @@ public final class Duplicates {
 
     /** Halves the points across the line through two of them, again and again. */
     private List<int[]> leaves(int[] members, SplittableRandom random) {
+        Interruption.check();
         if (members.length <= LEAF_POINTS) {
             return List.of(members);
         }

@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.error.Interruption;
 import java.util.Arrays;
 
 /**
@@ -48,6 +49,7 @@ public final class Matrices {
         for (int from = 0; from < columns; from += TILE_COLUMNS) {
             int to = Math.min(columns, from + TILE_COLUMNS);
             for (int first = 0; first < right.length; first += TILE_ROWS) {
+                Interruption.check();
                 int end = Math.min(right.length, first + TILE_ROWS);
                 for (int row = 0; row < left.length; row++) {
                     addCombination(sum[row], left[row], right, first, end, from, to);
@@ -76,6 +78,7 @@ public final class Matrices {
         double[][] gram = new double[size][size];
         double[] weights = new double[rows.length];
         for (int first = 0; first < rows.length; first += TILE_ROWS) {
+            Interruption.check();
             int end = Math.min(rows.length, first + TILE_ROWS);
             for (int column = 0; column < size; column++) {
                 for (int row = first; row < end; row++) {

@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.error.Interruption;
 import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
@@ -81,6 +82,7 @@ final class SymmetricEigen {
                         .orElseThrow();
         int last = values.length - 1;
         while (last > 0) {
+            Interruption.check();
             int first = last;
             while (first > 0 && Math.abs(couplings[first - 1]) > negligible) {
                 first--;

@@ -3,6 +3,7 @@ package dev.epsnet.manifolds.geometry;
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -35,6 +36,7 @@ public record Probe(Site site, double[] step) {
      * part of the manifold, which a random direction in many dimensions hardly ever does.
      */
     public static Probe searching(Domain domain, Site site, SplittableRandom random) {
+        Interruption.check();
         if (domain.manifold().thickness() == 0) {
             return new Probe(site, NO_STEP);
         }

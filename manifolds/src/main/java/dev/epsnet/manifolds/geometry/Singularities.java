@@ -4,6 +4,7 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.Program;
@@ -50,6 +51,7 @@ public final class Singularities {
         Singularities search = new Singularities(function, tolerances);
         search.pending.addAll(function.domain().cells());
         while (!search.pending.isEmpty() && search.operations < MAX_OPERATIONS) {
+            Interruption.check();
             search.examine(search.pending.removeFirst());
         }
     }

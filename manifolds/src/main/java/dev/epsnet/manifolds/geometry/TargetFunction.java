@@ -3,6 +3,7 @@ package dev.epsnet.manifolds.geometry;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Step;
@@ -26,6 +27,7 @@ public record TargetFunction(Domain domain, Target target) {
      * @throws BadInputException if any has no finite value there
      */
     public Sample at(Site site) {
+        Interruption.check();
         double[] coordinates = domain.coordinates(site);
         if (target instanceof Target.Formulas formulas) {
             double[] arguments = domain.manifold().namedParameters().isEmpty()

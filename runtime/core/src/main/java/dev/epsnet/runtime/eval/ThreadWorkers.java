@@ -2,6 +2,7 @@ package dev.epsnet.runtime.eval;
 
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.spi.Workers;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -42,11 +43,13 @@ public final class ThreadWorkers implements Workers {
     @Override
     public void forEach(int count, IntConsumer job) {
         Batch batch = new Batch(count, job);
+        Runnable help = Interruption.delegated(batch, () -> batch.abandoned);
         for (int helper = 0; helper < Math.min(helpers, count - 1); helper++) {
-            pool.execute(batch);
+            pool.execute(help);
         }
         batch.run();
         batch.await();
+        Interruption.check();
         Map.Entry<Integer, Throwable> first = batch.failures.firstEntry();
         if (first != null) {
             Throwables.throwIfUnchecked(first.getValue());
@@ -61,6 +64,7 @@ public final class ThreadWorkers implements Workers {
         private final AtomicInteger next = new AtomicInteger();
         private final CountDownLatch unfinished;
         private final ConcurrentSkipListMap<Integer, Throwable> failures = new ConcurrentSkipListMap<>();
+        private volatile boolean abandoned;
 
         Batch(int count, IntConsumer job) {
             this.count = count;
@@ -68,12 +72,19 @@ public final class ThreadWorkers implements Workers {
             this.unfinished = new CountDownLatch(count);
         }
 
+        /** An interrupted caller waits too, so that no job outlives the call. */
         void await() {
             long start = System.nanoTime();
             while (unfinished.getCount() > 0 && System.nanoTime() - start < SPIN_NANOSECONDS) {
                 Thread.onSpinWait();
             }
-            Uninterruptibles.awaitUninterruptibly(unfinished);
+            try {
+                unfinished.await();
+            } catch (InterruptedException interrupted) {
+                abandoned = true;
+                Uninterruptibles.awaitUninterruptibly(unfinished);
+                Thread.currentThread().interrupt();
+            }
         }
 
         @Override
@@ -81,6 +92,7 @@ public final class ThreadWorkers implements Workers {
             for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
                 try {
                     if (failures.lowerKey(index) == null) {
+                        Interruption.check();
                         job.accept(index);
                     }
                 } catch (RuntimeException | Error failure) {
