@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
  * @param chart maps of the frame's features
  * @param series in the first maps of the chart. The outputs' own come first
  * @param tolerances for each series, the error allowed in all
+ * @param isAtHighestDegree whether a slightly harder tile would have had no fit
  */
-record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int degree) {
+record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int degree, boolean isAtHighestDegree) {
     /** The part of a tolerance that the error at the samples may take. */
     private static final double SHARE = 0.36;
 
@@ -60,7 +61,7 @@ record Fit(List<Affine> chart, List<Series> series, double[] tolerances, int deg
                     .max()
                     .orElseThrow();
             if (excess <= 1) {
-                return Optional.of(new Fit(goal.chart(), series, tolerances, degree));
+                return Optional.of(new Fit(goal.chart(), series, tolerances, degree, degree == most));
             }
             fall = rise > 1 ? Math.log(lastExcess / excess) / rise : fall;
             double needed = degree + Math.log(excess) / fall;

@@ -15,10 +15,10 @@ import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.charts.Frame;
 import dev.epsnet.approximators.charts.Frames;
+import dev.epsnet.manifolds.cloud.Ranks;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Reach;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
@@ -169,13 +169,14 @@ public final class Mosaic implements Construction.Draft {
         Map<Integer, Demand> demands = new TreeMap<>();
         for (Site miss : misses) {
             double[] foot = tiling.frame().at(domain.coordinates(miss));
+            double[][] tangents = tiling.tangents(miss);
             double[] distances = tiling.centres().stream()
                     .mapToDouble(centre -> MathArrays.distance(centre, foot))
                     .toArray();
-            double nearest = Arrays.stream(distances).min().orElseThrow();
+            int nearest = Ranks.lowest(distances, 1)[0];
             for (int tile = 0; tile < distances.length; tile++) {
                 Patch patch = patches.get(tile);
-                if (distances[tile] <= Math.max(nearest, patch.radius())) {
+                if (distances[tile] <= patch.radius() || tiling.winsAbove(foot, tangents, tile, nearest)) {
                     Demand demand = demands.getOrDefault(
                             tile,
                             new Demand(

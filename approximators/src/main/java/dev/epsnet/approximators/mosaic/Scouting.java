@@ -106,9 +106,11 @@ final class Scouting {
             return Optional.empty();
         }
         int features = tiling.frame().features().size();
-        double patches = tiles
-                * (fits.size() + (double) COST_OF_FAILURE * task.manifold().dimension() * (tried.size() - fits.size()))
-                / tried.size();
+        // Of the untried tiles that resemble one at the highest degree, about half will not fit.
+        double failures = tried.size()
+                - fits.size()
+                + fits.stream().filter(Fit::isAtHighestDegree).count() * (tiles - tried.size()) / (2.0 * tiles);
+        double patches = tiles * (1 + (COST_OF_FAILURE * task.manifold().dimension() - 1) * failures / tried.size());
         double weights;
         if (task.realiser().wantsSharedWiring()) {
             Family family = method.family(fits, features);

@@ -2,6 +2,7 @@ package dev.epsnet.approximators.mosaic;
 
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.charts.Frame;
@@ -15,10 +16,13 @@ import dev.epsnet.manifolds.geometry.TargetFunction;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
@@ -28,10 +32,7 @@ import org.hipparchus.util.MathArrays;
  * normals. Only the few directions in which the manifold spreads there can move the nearest point, so steps keep to those.
  */
 final class Tile {
-    /** Samples reach past the walls by this gap, in squares of the distance to the nearest centre. A fit errs most at its edge. */
-    private static final double OVERLAP = 0.05;
-
-    /** In the same units: every sample within about the first depth of two walls is taken, and none crowd closer than the second. */
+    /** As depths: every sample within about the first depth of two walls is taken, and none crowd closer than the second. */
     private static final double CROWDED = 0.06;
 
     private static final double BY_THE_WALL = 0.02;
@@ -49,7 +50,9 @@ final class Tile {
 
     private static final int STEPS_TO_CORNER = 24;
     private static final double STRIDE_DECAY = 0.88;
-    private static final int STEPS_PER_FOOT = 6;
+
+    /** Besides one to each side of the tube's wall. */
+    private static final int STEPS_PER_FOOT = 4;
 
     /** A direction is left out if noise along it can move the target by no more than about this part of the tolerance. */
     private static final double NEGLIGIBLE = 0.01;
@@ -57,12 +60,12 @@ final class Tile {
     /** Drawing stops after this many times the draws that should be needed, as in a tile that has almost no room. */
     private static final int PATIENCE = 200;
 
+    private final Tiling tiling;
     private final Task task;
     private final Frame frame;
     private final TargetFunction function;
     private final double[] centre;
-    private final List<double[]> rivals;
-    private final double squaredSpacing;
+    private final Walls walls;
     private final int[] edgeAxes;
     private final SplittableRandom random;
     private final List<Point> points = new ArrayList<>();
@@ -82,19 +85,15 @@ final class Tile {
 
     /** Starts with a few samples, and some around each of the sites where an earlier fit missed. */
     Tile(Tiling tiling, int index, List<Site> misses) {
+        this.tiling = tiling;
         this.task = tiling.task();
         this.frame = tiling.frame();
         this.function = new TargetFunction(task);
         this.centre = tiling.centres().get(index);
-        this.rivals = tiling.stepsFrom(index);
+        this.walls = Walls.of(tiling, index);
         this.random = new SplittableRandom(task.seed() + index + ((long) misses.size() << Integer.SIZE));
-        double spacing = rivals.isEmpty()
-                ? MathArrays.safeNorm(
-                        frame.limits().stream().mapToDouble(Interval::width).toArray())
-                : MathArrays.safeNorm(rivals.get(0));
-        this.squaredSpacing = spacing * spacing;
         this.edgeAxes = function.domain().edgeAxes();
-        this.radius = 0.85 * spacing;
+        this.radius = 0.85 * walls.spacing();
         this.scatter = ball();
         pilot(misses);
         while (farthestFoot() > FILL * radius) {
@@ -127,46 +126,59 @@ final class Tile {
         byCorners = 0;
         points(CORNERS_SOUGHT[domain.dimension() - 1]);
         double side = domain.relativeWidth(scatter.cellAt(0.5), domain.widestAxis(scatter.cellAt(0.5)));
-        misses.forEach(miss -> IntStream.range(0, PER_MISS)
-                .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random), false)));
+        for (Site miss : misses) {
+            offer(miss, false);
+            IntStream.range(0, PER_MISS)
+                    .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random), false));
+        }
         int spread = points.size();
-        corners = farthestFirst(List.copyOf(points), CORNERS_SOUGHT[domain.dimension() - 1]).stream()
-                .map(start -> corner(start, side))
-                .toList();
+        corners = walkToCorners(Point::foot, side);
+        if (directions.size() > domain.dimension()) {
+            // The feet show only the corners on the side of the tube where the tile is widest.
+            walkToCorners(Point::inputs, side);
+        }
         byCorners = points.size() - spread;
     }
 
+    private List<Point> walkToCorners(Function<Point, double[]> place, double side) {
+        int count = CORNERS_SOUGHT[function.domain().dimension() - 1];
+        return farthestFirst(List.copyOf(points), count, place).stream()
+                .map(start -> corner(start, place, side / 2))
+                .toList();
+    }
+
     /** Walks away from the centre for as long as the tile allows, leaving samples on the way. Random ones rarely reach a corner. */
-    private Point corner(Point start, double firstStride) {
-        double[] outward = MathArrays.ebeSubtract(start.foot(), centre);
+    private Point corner(Point start, Function<Point, double[]> place, double firstStride) {
+        double[] outward = MathArrays.ebeSubtract(place.apply(start), centre);
+        BinaryOperator<Point> farther =
+                BinaryOperator.maxBy(Comparator.comparingDouble(point -> Vectors.dot(place.apply(point), outward)));
         Point reached = start;
-        double stride = firstStride / 2;
+        double stride = firstStride;
         for (int step = 0; step < STEPS_TO_CORNER; step++) {
             int before = points.size();
             offer(function.domain().near(reached.site(), stride, random), false);
-            boolean gains = points.size() > before
-                    && Vectors.dot(points.get(before).foot(), outward) > Vectors.dot(reached.foot(), outward);
-            reached = gains ? points.get(before) : reached;
-            stride *= gains ? 1 : STRIDE_DECAY;
+            Point best = points.subList(before, points.size()).stream().reduce(reached, farther);
+            stride *= best.equals(reached) ? STRIDE_DECAY : 1;
+            reached = best;
         }
         return reached;
     }
 
     /** Up to that many of the points, each as far as can be from the centre and from those before it. */
-    private List<Point> farthestFirst(List<Point> among, int count) {
-        double[] distances = among.stream()
-                .mapToDouble(point -> Vectors.squaredDistance(point.foot(), centre))
+    private List<Point> farthestFirst(List<Point> among, int count, Function<Point, double[]> place) {
+        List<double[]> places = among.stream().map(place).toList();
+        double[] distances = places.stream()
+                .mapToDouble(each -> Vectors.squaredDistance(each, centre))
                 .toArray();
         List<Point> chosen = new ArrayList<>();
         while (chosen.size() < Math.min(count, among.size())) {
-            Point farthest = among.get(IntStream.range(0, distances.length)
+            int farthest = IntStream.range(0, distances.length)
                     .reduce((best, i) -> distances[i] > distances[best] ? i : best)
-                    .orElseThrow());
-            chosen.add(farthest);
+                    .orElseThrow();
+            chosen.add(among.get(farthest));
             Arrays.setAll(
                     distances,
-                    i -> Math.min(
-                            distances[i], Vectors.squaredDistance(among.get(i).foot(), farthest.foot())));
+                    i -> Math.min(distances[i], Vectors.squaredDistance(places.get(i), places.get(farthest))));
         }
         return chosen;
     }
@@ -209,31 +221,29 @@ final class Tile {
 
     /** Keeps those of a few inputs above the site that lie in the tile, or if it {@code thins} only some of those far from its walls. */
     private void offer(Site site, boolean thins) {
+        Interruption.check();
         Domain domain = function.domain();
         double[] foot = frame.at(domain.coordinates(site));
         if (directions.size() <= domain.dimension()) {
             if (takes(site, foot, thins)) {
                 points.add(new Point(
-                        site, foot, tangents(site), foot, function.at(site).values()));
+                        site,
+                        foot,
+                        tiling.tangents(site),
+                        foot,
+                        function.at(site).values()));
             }
             return;
         }
-        double[][] tangents = tangents(site);
+        double[][] tangents = tiling.tangents(site);
         double[][] normals = tangents.length == 0 ? tangents : normals(tangents);
         double[] values = null;
-        for (int each = 0; each < STEPS_PER_FOOT && normals.length > 0; each++) {
-            double[] inputs = stepFrom(foot, normals);
+        for (double[] inputs : normals.length == 0 ? List.<double[]>of() : above(foot, normals, tangents)) {
             if (takes(site, inputs, thins)) {
                 values = values == null ? function.at(site).values() : values;
                 points.add(new Point(site, foot, tangents, inputs, values));
             }
         }
-    }
-
-    private double[][] tangents(Site site) {
-        Optional<double[][]> own =
-                task.manifold().thickness() == 0 ? Optional.empty() : Tangents.frame(function.domain(), site);
-        return own.stream().flatMap(Arrays::stream).map(frame::ofDirection).toArray(double[][]::new);
     }
 
     /** The directions that matter, less their tangential parts. */
@@ -244,47 +254,57 @@ final class Tile {
                 .toArray(double[][]::new);
     }
 
-    /** A point of a sphere with one more dimension, seen from the side: these crowd toward the wall as a polynomial's wiggles do. */
-    private double[] stepFrom(double[] foot, double[][] normals) {
-        double[] step = new double[foot.length];
-        double seen = 0;
-        for (double[] normal : normals) {
-            double part = random.nextGaussian();
-            Vectors.addTo(step, part, normal);
-            seen += part * part;
+    /**
+     * Some inputs above a foot that lie in the tile. A tile widens toward one side of the tube, so above the feet of its
+     * corners it is a sliver under the tube's wall, which random steps miss. A fit that left out those feet would clamp
+     * them.
+     */
+    private List<double[]> above(double[] foot, double[][] normals, double[][] tangents) {
+        double[] toWall = toWall(normals);
+        List<double[]> steps = new ArrayList<>(List.of(toWall, MathArrays.scale(-1, toWall)));
+        for (int each = 0; each < STEPS_PER_FOOT; each++) {
+            steps.add(MathArrays.scale(share(normals.length), toWall(normals)));
         }
-        double share = Math.sqrt(seen / (seen + Math.pow(random.nextGaussian(), 2)));
-        double[] inputs = foot.clone();
-        Vectors.addTo(inputs, share * task.manifold().thickness() / Math.sqrt(Vectors.dot(step, step)), step);
-        return inputs;
+        List<double[]> inside = steps.stream()
+                .map(step -> MathArrays.ebeAdd(foot, step))
+                .filter(inputs -> walls.depths(inputs).least() >= 0)
+                .toList();
+        return inside.isEmpty()
+                ? walls.pulledIn(foot, tangents, task.manifold().thickness()).stream()
+                        .toList()
+                : inside;
+    }
+
+    /** A step to the tube's wall in a random direction. */
+    private double[] toWall(double[][] normals) {
+        double[] step = new double[centre.length];
+        for (double[] normal : normals) {
+            Vectors.addTo(step, random.nextGaussian(), normal);
+        }
+        return MathArrays.scale(task.manifold().thickness() / MathArrays.safeNorm(step), step);
+    }
+
+    /** The length of a point of a sphere with one more dimension, seen from the side: these crowd toward 1 as a polynomial's wiggles do. */
+    private double share(int dimensions) {
+        double seen = 0;
+        for (int each = 0; each < dimensions; each++) {
+            seen += Math.pow(random.nextGaussian(), 2);
+        }
+        return Math.sqrt(seen / (seen + Math.pow(random.nextGaussian(), 2)));
     }
 
     /** Takes inputs that lie in the tile, with a chance that rises toward its walls and corners, as a polynomial's wiggles do. */
     private boolean takes(Site site, double[] inputs, boolean thins) {
-        double[] offset = MathArrays.ebeSubtract(inputs, centre);
-        double farthestRival = 4 * (Vectors.dot(offset, offset) + squaredSpacing);
-        double[] depths = {1, 1};
-        for (double[] rival : rivals) {
-            double squared = Vectors.dot(rival, rival);
-            if (squared > farthestRival || depths[0] < 0) {
-                break;
-            }
-            keepLeast(depths, OVERLAP - (Vectors.dot(rival, offset) - squared / 2) / squaredSpacing);
-        }
+        Walls.Depths depths = walls.depths(inputs);
         double[] parameters = site.parameters();
         for (int axis : edgeAxes) {
             Interval range = function.domain().piece(0).parameters().get(axis).range();
             double fromEdge = Math.min(parameters[axis] - range.low(), range.high() - parameters[axis]);
-            keepLeast(depths, 2 * fromEdge / ballWidths[axis]);
+            depths = depths.with(2 * fromEdge / ballWidths[axis]);
         }
-        double crowding = CROWDED / Math.sqrt((depths[0] + BY_THE_WALL) * (depths[1] + BY_THE_WALL));
-        return depths[0] >= 0 && (!thins || (depths[0] == 1 && rivals.isEmpty()) || random.nextDouble() < crowding);
-    }
-
-    /** Keeps the two least values seen, ascending. */
-    private static void keepLeast(double[] least, double value) {
-        least[1] = Math.min(least[1], Math.max(least[0], value));
-        least[0] = Math.min(least[0], value);
+        double crowding = CROWDED / Math.sqrt((depths.least() + BY_THE_WALL) * (depths.next() + BY_THE_WALL));
+        return depths.least() >= 0
+                && (!thins || (depths.least() == 1 && walls.rivals().isEmpty()) || random.nextDouble() < crowding);
     }
 
     private double farthestFoot() {
@@ -323,7 +343,7 @@ final class Tile {
 
     /** Sites by the tile's corners, where seams meet. */
     List<Site> outline() {
-        return farthestFirst(corners, 3 * function.domain().dimension()).stream()
+        return farthestFirst(corners, 3 * function.domain().dimension(), Point::foot).stream()
                 .map(Point::site)
                 .toList();
     }

@@ -1,16 +1,21 @@
 package dev.epsnet.approximators.mosaic;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.charts.Frame;
 import dev.epsnet.manifolds.cloud.Centres;
 import dev.epsnet.manifolds.cloud.Neighbours;
 import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.Tangents;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -64,6 +69,22 @@ record Tiling(Task task, Frame frame, List<double[]> centres) {
                 .toList();
     }
 
+    /** Orthonormal, in the features. There are none off a tube, or where the parameters give none. */
+    double[][] tangents(Site site) {
+        Optional<double[][]> own =
+                task.manifold().thickness() == 0 ? Optional.empty() : Tangents.frame(new Domain(task.manifold()), site);
+        return own.stream().flatMap(Arrays::stream).map(frame::ofDirection).toArray(double[][]::new);
+    }
+
+    /** Whether some input above the foot is at least as close to the tile's centre as to the rival's. */
+    boolean winsAbove(double[] foot, double[][] tangents, int tile, int rival) {
+        double[] own = centres.get(tile);
+        double[] other = centres.get(rival);
+        double apartAlongNormals = MathArrays.safeNorm(Tangents.without(tangents, MathArrays.ebeSubtract(own, other)));
+        return Vectors.squaredDistance(foot, own) - Vectors.squaredDistance(foot, other)
+                <= 2 * task.manifold().thickness() * apartAlongNormals;
+    }
+
     /** Affine in the features and highest for the nearest centre, in the units of {@link #MARGIN}. */
     List<Affine> scores() {
         Neighbours neighbours = new Neighbours(centres);
@@ -82,6 +103,7 @@ record Tiling(Task task, Frame frame, List<double[]> centres) {
     List<Integer> colours(List<Double> radii) {
         List<Integer> colours = new ArrayList<>();
         for (int tile = 0; tile < centres.size(); tile++) {
+            Interruption.check();
             BitSet taken = new BitSet();
             for (int other = 0; other < tile; other++) {
                 if (MathArrays.distance(centres.get(tile), centres.get(other)) < radii.get(tile) + radii.get(other)) {

@@ -1,5 +1,6 @@
 package dev.epsnet.approximators.tayloratlas;
 
+import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Task;
@@ -102,8 +103,9 @@ record Measuring(Task task, Charts charts, List<ChartShare> shares, Resolution.F
     }
 
     private boolean passes(AtlasCircuit draft) {
+        Circuit circuit = draft.circuit();
         return WorstPoint.search(
-                        task, task.realiser().function(draft.circuit()), draft.landmarks(), WorstPoint.SAFE_SHARE)
+                        task, circuit, task.realiser().function(circuit), draft.landmarks(), WorstPoint.SAFE_SHARE)
                 instanceof Verdict.Certified;
     }
 }

@@ -182,6 +182,7 @@ final class Certifier {
     private static Verdict search(Task task, Candidate candidate, double share) {
         return WorstPoint.search(
                 task,
+                candidate.circuit(),
                 task.realiser().function(candidate.circuit()),
                 candidate.draft().landmarks(),
                 share);

@@ -130,7 +130,7 @@ public final class Verifier {
     }
 
     private static Certificate search(StoredModel model, Task task) {
-        return certified(WorstPoint.search(task, model::predict, List.of(), 1));
+        return certified(WorstPoint.search(task, model.circuit(), model::predict, List.of(), 1));
     }
 
     private static Certificate certified(Verdict verdict) {
