@@ -1,6 +1,7 @@
 package dev.epsnet.api;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -87,9 +88,9 @@ public final class Dataset {
 
     private static void requireModerate(double value, int row, String column) {
         if (!(Math.abs(value) <= LARGEST)) {
-            throw new BadInputException(
-                    "Row " + (row + 1) + " has " + Wording.number(value) + " for " + Wording.quote(column)
-                            + ". Values must be numbers of size at most " + Wording.number(LARGEST) + ".");
+            String message = "Row " + (row + 1) + " has " + Wording.number(value) + " for " + Wording.quote(column)
+                    + ". Values must be numbers of size at most " + Wording.number(LARGEST) + ".";
+            throw Double.isFinite(value) ? new OutOfReachException(message) : new BadInputException(message);
         }
     }
 

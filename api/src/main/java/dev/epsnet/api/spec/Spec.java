@@ -205,6 +205,19 @@ public final class Spec {
         return (int) number;
     }
 
+    /** A whole number whose upper end is a limit of ours, so that a larger one is valid but out of reach. */
+    public int integerUpToLimit(int least, int limit) {
+        if (number() > limit && number() == Math.rint(number())) {
+            throw overLimit("is " + Wording.number(number(), 10), limit);
+        }
+        return integer(least, limit);
+    }
+
+    /** A refusal of this node for its size. The finding continues a sentence that starts with the node's path. */
+    public OutOfReachException overLimit(String finding, long limit) {
+        return new OutOfReachException(subject() + " " + finding + ", and the limit is " + Wording.count(limit) + ".");
+    }
+
     /** An error about this node. The complaint continues a sentence that starts with the node's path. */
     public BadInputException error(String complaint) {
         return new BadInputException(subject() + " " + complaint + ".");

@@ -27,8 +27,8 @@ public record Resolution(int steps, int teeth) {
 
         public static Fixed from(Settings settings) {
             return new Fixed(
-                    settings.given("grid").map(value -> value.integer(MIN_STEPS, Lattice.MAX_NODES - 1)),
-                    settings.given("teeth").map(value -> value.integer(0, Sawtooth.MAX_TEETH)));
+                    settings.given("grid").map(value -> value.integerUpToLimit(MIN_STEPS, Lattice.MAX_NODES - 1)),
+                    settings.given("teeth").map(value -> value.integerUpToLimit(0, Sawtooth.MAX_TEETH)));
         }
     }
 

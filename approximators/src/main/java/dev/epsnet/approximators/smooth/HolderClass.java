@@ -28,11 +28,14 @@ public record HolderClass(double smoothness, OptionalDouble norm) implements Fun
             "sobolev",
             "bounded derivatives up to order n",
             List.of(Option.required("order", "the whole number n, as in sobolev:3"), NORM),
-            settings -> new HolderClass(settings.get("order").integer(1, MAX_ORDER), norm(settings)));
+            settings -> new HolderClass(settings.get("order").integerUpToLimit(1, MAX_ORDER), norm(settings)));
 
     private static HolderClass holder(Settings settings) {
         double order = settings.get("order").number();
-        if (order < MIN_ORDER || order > MAX_ORDER) {
+        if (order > MAX_ORDER) {
+            throw settings.get("order").overLimit("is " + order, MAX_ORDER);
+        }
+        if (order < MIN_ORDER) {
             throw settings.get("order").error("must be from " + MIN_ORDER + " to " + MAX_ORDER);
         }
         return new HolderClass(order, norm(settings));

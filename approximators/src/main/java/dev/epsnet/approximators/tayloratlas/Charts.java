@@ -1,6 +1,7 @@
 package dev.epsnet.approximators.tayloratlas;
 
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
@@ -60,8 +61,10 @@ record Charts(Domain domain, Reach reach, List<Anchor> anchors, List<Sample> sam
         if (wanted.filter(Spec::isList).isPresent()) {
             wanted.get().items().forEach(point -> cover.add(located(domain, samples, point, 1e-9 * radius)));
         } else {
-            int most = wanted.map(count -> count.integer(1, MAX_CHARTS)).orElse(MAX_CHARTS);
+            int most =
+                    wanted.map(count -> count.integerUpToLimit(1, MAX_CHARTS)).orElse(MAX_CHARTS);
             while (cover.anchors.size() < most && cover.radius() > (wanted.isPresent() ? 0 : COVERING * radius)) {
+                Interruption.check();
                 cover.add(samples.get(cover.farthest).site());
             }
         }

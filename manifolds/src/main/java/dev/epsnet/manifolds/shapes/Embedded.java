@@ -28,7 +28,7 @@ record Embedded(Manifold base, Embedding map) implements Derived {
             throw settings.get("base").error("cannot be a tube. Put the tube around the embedded manifold instead");
         }
         int inner = base.inputs().size();
-        int ambient = settings.get("ambient").integer(inner, ShapesPlugin.MAX_INPUTS);
+        int ambient = settings.get("ambient").integerUpToLimit(inner, ShapesPlugin.MAX_INPUTS);
         if ((long) inner * ambient > MAX_ENTRIES) {
             throw new OutOfReachException("Placing " + inner + " inputs in " + ambient + " passes the limit of "
                     + Wording.count(MAX_ENTRIES) + " on their product.");

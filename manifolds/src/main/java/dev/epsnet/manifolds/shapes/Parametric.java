@@ -45,10 +45,7 @@ record Parametric(Piece piece) implements Manifold {
         List<Parameter> parameters = Shapes.parameters(settings, "parameters", periodic);
         List<String> coordinates =
                 settings.get("coordinates").items().stream().map(Spec::formula).toList();
-        if (coordinates.isEmpty() || coordinates.size() > ShapesPlugin.MAX_INPUTS) {
-            throw settings.get("coordinates")
-                    .error("must list from 1 to " + Wording.count(ShapesPlugin.MAX_INPUTS) + " formulas");
-        }
+        Shapes.requireInputs(settings.get("coordinates"), coordinates.size(), "formula");
         Parametric manifold = new Parametric(Shapes.piece(parameters, settings.definitions(), coordinates));
         for (int axis = 0; axis < parameters.size(); axis++) {
             if (parameters.get(axis).periodic()) {

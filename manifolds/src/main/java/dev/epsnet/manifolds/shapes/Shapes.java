@@ -20,14 +20,22 @@ final class Shapes {
     /** The parameters of a map from names to ranges, in the order written. */
     static List<Parameter> parameters(Settings settings, String option, Collection<String> periodic) {
         Spec ranges = settings.get(option);
+        requireInputs(ranges, ranges.entries().size(), "range");
         List<Parameter> parameters = new ArrayList<>();
         ranges.entries()
                 .forEach((name, ends) ->
                         parameters.add(new Parameter(name, settings.range(ends), periodic.contains(name))));
-        if (parameters.isEmpty() || parameters.size() > ShapesPlugin.MAX_INPUTS) {
-            throw ranges.error("must give from 1 to " + Wording.count(ShapesPlugin.MAX_INPUTS) + " ranges");
-        }
         return parameters;
+    }
+
+    /** Requires that an option with that many items, one for each input, is neither empty nor past the limit. */
+    static void requireInputs(Spec option, int count, String item) {
+        if (count == 0) {
+            throw option.error("must give at least one " + item);
+        }
+        if (count > ShapesPlugin.MAX_INPUTS) {
+            throw option.overLimit("gives " + Wording.count(count) + " " + item + "s", ShapesPlugin.MAX_INPUTS);
+        }
     }
 
     /** Parameters in [-1, 1], for one face of a cube. */

@@ -28,7 +28,7 @@ record Sphere(List<Piece> pieces, double radius) implements Manifold {
             Sphere::from);
 
     private static Sphere from(Settings settings) {
-        int dimension = settings.get("dimension").integer(1, MAX_DIMENSION);
+        int dimension = settings.get("dimension").integerUpToLimit(1, MAX_DIMENSION);
         double radius = Shapes.positive(settings, "radius");
         List<String> names =
                 IntStream.rangeClosed(1, dimension).mapToObj(i -> "a" + i).toList();

@@ -16,7 +16,7 @@ record BandLimited(double frequency, double amplitude, int order) implements Fun
         return new BandLimited(
                 settings.get("frequency").positive(),
                 settings.get("amplitude").positive(),
-                settings.get("order").integer(1, MAX_ORDER));
+                settings.get("order").integerUpToLimit(1, MAX_ORDER));
     }
 
     @Override

@@ -70,7 +70,7 @@ class BuiltInManifoldsTest {
                 arguments(Manifolds.sphere(2, -1), "'manifold.radius' must be positive"),
                 arguments(Manifolds.sphere(2).with("raduis", 2), "Did you mean 'radius'?"),
                 arguments(Manifolds.torus(1, 1), "'manifold.minor' must be less than 'major'"),
-                arguments(Manifolds.box(), "'manifold.variables' must give from 1"),
+                arguments(Manifolds.box(), "'manifold.variables' must give at least one range"),
                 arguments(Manifolds.box(range("x", 1, 0)), "'manifold.variables.x' must run from low to high"),
                 arguments(
                         Manifolds.embedded(Manifolds.sphere(2), 2), "'manifold.ambient' must be a whole number from 3"),

@@ -3,6 +3,7 @@ package dev.epsnet.studies;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import java.util.Collection;
 import java.util.Comparator;
@@ -68,8 +69,9 @@ public record Plan(
     private static List<Integer> within(Part part, List<Integer> counts, int least, int most) {
         for (int count : counts) {
             if (count < least || count > most) {
-                throw new BadInputException(part.flag() + " must be from " + least + " to " + Wording.count(most)
-                        + ", not " + Wording.count(count) + ".");
+                String message = part.flag() + " must be from " + least + " to " + Wording.count(most) + ", not "
+                        + Wording.count(count) + ".";
+                throw count > most ? new OutOfReachException(message) : new BadInputException(message);
             }
         }
         return counts.stream().distinct().sorted().toList();

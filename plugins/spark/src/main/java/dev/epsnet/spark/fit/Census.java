@@ -2,6 +2,7 @@ package dev.epsnet.spark.fit;
 
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.approximators.fit.Extent;
@@ -61,7 +62,7 @@ final class Census implements Serializable {
         List<Interval> ranges = extent.ranges();
         for (int column = 0; column < columns.size(); column++) {
             if (ranges.get(column).magnitude() > Dataset.LARGEST) {
-                throw new BadInputException(Wording.quote(columns.get(column)) + " has a value of size "
+                throw new OutOfReachException(Wording.quote(columns.get(column)) + " has a value of size "
                         + Wording.number(ranges.get(column).magnitude()) + ". Values must be of size at most "
                         + Wording.number(Dataset.LARGEST) + ".");
             }

@@ -121,11 +121,12 @@ public final class Resolver {
 
     private static Target target(Problem problem, Manifold manifold) {
         List<String> outputs = problem.outputs();
-        if (outputs.isEmpty()
-                || outputs.size() > MAX_OUTPUTS
-                || Set.copyOf(outputs).size() < outputs.size()) {
-            throw new BadInputException("The target must have from 1 to " + Wording.count(MAX_OUTPUTS)
-                    + " outputs, each with its own name.");
+        if (outputs.isEmpty() || Set.copyOf(outputs).size() < outputs.size()) {
+            throw new BadInputException("The target needs at least one output, and a different name for each.");
+        }
+        if (outputs.size() > MAX_OUTPUTS) {
+            throw new OutOfReachException("The target has " + Wording.count(outputs.size())
+                    + " outputs, and the limit is " + Wording.count(MAX_OUTPUTS) + ".");
         }
         if (outputs.stream().anyMatch(name -> name.isBlank() || name.equals(Model.COVERAGE_COLUMN))) {
             throw new BadInputException(
