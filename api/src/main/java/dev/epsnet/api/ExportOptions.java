@@ -7,7 +7,7 @@ import java.util.Optional;
 /**
  * How to export a model.
  *
- * @param format the exporter's name; without one, the file's extension, or else the only exporter that is installed
+ * @param format the exporter's name; without one, the file's extension or, if it has none, the only exporter installed
  * @param options values for the options that the exporter declares
  */
 public record ExportOptions(Optional<String> format, Spec options) {

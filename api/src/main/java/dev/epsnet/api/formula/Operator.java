@@ -114,6 +114,57 @@ public enum Operator {
         };
     }
 
+    /**
+     * Holds the derivative in the left operand at all members of both, and at a kink those on either side. It is
+     * unbounded where the operator may be infinitely steep.
+     */
+    public Interval slopeInLeft(Interval a, Interval b) {
+        return switch (this) {
+            case ADD, SUBTRACT -> Interval.ONE;
+            case MULTIPLY -> b;
+            case DIVIDE -> b.pow(-1);
+            case POWER -> b.equals(Interval.ZERO) ? b : b.times(Elementary.pow(a, b.plus(-1)));
+            case NEGATE -> Interval.of(-1);
+            case SIN -> Elementary.cos(a);
+            case COS -> Elementary.sin(a).negate();
+            case TAN -> Elementary.tan(a).square().plus(1);
+            case ASIN -> Interval.ONE.minus(a.square()).sqrt().pow(-1);
+            case ACOS -> ASIN.slopeInLeft(a, b).negate();
+            case ATAN -> a.square().plus(1).pow(-1);
+            case SINH -> Elementary.cosh(a);
+            case COSH -> Elementary.sinh(a);
+            case TANH -> Elementary.cosh(a).pow(-2);
+            case EXP -> Elementary.exp(a);
+            case LOG -> a.pow(-1);
+            case LOG10 -> a.times(Elementary.log(Interval.of(10))).pow(-1);
+            case SQRT -> a.sqrt().times(2).pow(-1);
+            case ABS -> new Interval(a.low() > 0 ? 1 : -1, a.high() < 0 ? -1 : 1);
+            case MIN -> MAX.slopeInLeft(b, a);
+            case MAX -> new Interval(a.low() > b.high() ? 1 : 0, a.high() < b.low() ? 0 : 1);
+        };
+    }
+
+    /** The same in the right operand, which is zero for a unary operator. */
+    public Interval slopeInRight(Interval a, Interval b) {
+        return switch (this) {
+            case ADD, MULTIPLY, MIN, MAX -> slopeInLeft(b, a);
+            case SUBTRACT -> Interval.of(-1);
+            case DIVIDE -> a.times(b.pow(-2)).negate();
+            case POWER -> Elementary.pow(a, b).times(Elementary.log(a));
+            default -> Interval.ZERO;
+        };
+    }
+
+    /** Holds every left operand at which the operator is defined for some right one in {@code b}. */
+    public Interval domain(Interval b) {
+        return switch (this) {
+            case SQRT, LOG, LOG10 -> Interval.NON_NEGATIVE;
+            case ASIN, ACOS -> Interval.UNIT;
+            case POWER -> Math.ceil(b.low()) <= b.high() ? Interval.ALL : Interval.NON_NEGATIVE;
+            default -> Interval.ALL;
+        };
+    }
+
     /** Whether the operator is defined, and finite, for all members of the operands. */
     public boolean isDefinedOn(Interval a, Interval b) {
         return switch (this) {

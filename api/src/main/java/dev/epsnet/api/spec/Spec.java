@@ -4,6 +4,8 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Scope;
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -62,12 +64,22 @@ public final class Spec {
             if (!Double.isFinite(real)) {
                 throw new Spec(real, path).error("must be a finite number");
             }
-            return real == Math.rint(real) && Math.abs(real) <= 0x1p53 ? (Object) (long) real : (Object) real;
+            return copy(number, real);
         }
         if (node instanceof String || node instanceof Boolean) {
             return node;
         }
         throw new Spec("", path).error("needs a value, not " + node);
+    }
+
+    /** The plainest type that is still written as the same decimal, which is what a formula reads. */
+    private static Number copy(Number number, double real) {
+        Number plain = real == Math.rint(real) && Math.abs(real) <= 0x1p53 ? (Number) (long) real : (Number) real;
+        if (number instanceof BigDecimal || number instanceof BigInteger || number instanceof Long) {
+            BigDecimal exact = new BigDecimal(number.toString());
+            return exact.compareTo(new BigDecimal(plain.toString())) == 0 ? plain : exact;
+        }
+        return plain;
     }
 
     private static String join(String path, Object key) {
@@ -83,7 +95,10 @@ public final class Spec {
         return path.length() > LONGEST_PATH ? path.substring(0, LONGEST_PATH) + "..." : path;
     }
 
-    /** The tree as unmodifiable lists and maps of {@code String}, {@code Long}, {@code Double} and {@code Boolean}. */
+    /**
+     * The tree as unmodifiable lists and maps of {@code String}, {@code Long}, {@code Double} and {@code Boolean}, and
+     * of {@code BigDecimal} for a number with digits that a {@code Double} would lose.
+     */
     public Object tree() {
         return value;
     }

@@ -38,6 +38,32 @@ class EnclosureTest {
         }
     }
 
+    /** By the mean value theorem, which also holds across a kink. */
+    @Property(seed = "1", tries = 3000, shrinking = ShrinkingMode.OFF)
+    void theSlopesAccountForEveryChange(@ForAll Operator operator, @ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double step = Math.pow(10, -random.nextDouble(0, 6));
+        Interval a = Interval.of(random.nextDouble(-1, 3));
+        Interval b = Interval.of(random.nextBoolean() ? random.nextInt(-3, 4) : random.nextDouble(-1, 3));
+        Interval nextA = Interval.of(a.low() + step * random.nextDouble(-1, 1));
+        Interval nextB = Interval.of(b.low() + (random.nextBoolean() ? 0 : step * random.nextDouble(-1, 1)));
+        Interval left = a.hull(nextA);
+        Interval right = b.hull(nextB);
+        if (operator.isDefinedOn(left, right)) {
+            Interval byRight = b.equals(nextB)
+                    ? Interval.ZERO
+                    : operator.slopeInRight(left, right).times(nextB.minus(b));
+            Interval foreseen =
+                    operator.slopeInLeft(left, right).times(nextA.minus(a)).plus(byRight);
+            Interval change = operator.apply(nextA, nextB).minus(operator.apply(a, b));
+            assertThat(foreseen.intersect(change).isEmpty())
+                    .as("%s on %s and %s", operator, left, right)
+                    .isFalse();
+            assertThat(operator.slopeInLeft(a, b).width())
+                    .isLessThan(1e-9 * (1 + operator.slopeInLeft(a, b).magnitude()));
+        }
+    }
+
     // The whole line would pass the tests above.
     @ParameterizedTest
     @EnumSource

@@ -40,15 +40,7 @@ public record Node(Operator operator, List<Linear> arguments, Linear exponent) {
 
     /** Holds every argument at which it is defined. */
     Interval domain() {
-        return switch (operator) {
-            case SQRT, LOG, LOG10 -> Interval.NON_NEGATIVE;
-            case ASIN, ACOS -> Interval.UNIT;
-            case POWER ->
-                Math.ceil(exponent.constant().low()) <= exponent.constant().high()
-                        ? Interval.ALL
-                        : Interval.NON_NEGATIVE;
-            default -> Interval.ALL;
-        };
+        return operator.domain(exponent.constant());
     }
 
     /** The operation alone, as a formula in those names. */

@@ -1,36 +1,24 @@
 package dev.epsnet.approximators.proof;
 
-import dev.epsnet.api.Certificate;
-import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.OutOfReachException;
-import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
-import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Deviations;
-import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.bounds.Discrepancy;
 import dev.epsnet.approximators.bounds.Survey;
 import dev.epsnet.approximators.bounds.UnprovedException;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
-import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Stream;
 
 /** Proves that a network is within tolerance of its target on the whole of a manifold. */
 public final class Prover {
-    private static final List<String> ASSUMPTIONS = List.of(
-            "Java's Math functions keep their documented error bounds, with a margin of 3.5 ulp.",
-            "The bound holds wherever the target is defined.");
 
     private static final double MOST_FOR_ROUNDING = 0.3;
     private static final double LOOSENING_FOR_FLOAT32 = 1.2;
@@ -77,7 +65,8 @@ public final class Prover {
                 default -> GridProof.prove(task, circuit, deviations);
             };
             return findings.misses().isEmpty()
-                    ? new Verdict.Certified(certificate(task, findings, room, deviations.precision()))
+                    ? new Proof(
+                            task, atOwnTolerances(task, findings, deviations).limitedTo(room), deviations.precision())
                     : new Verdict.Failed(findings.failure(), findings.misses());
         } catch (UnprovedException failure) {
             return new Verdict.Failed(failure.getMessage(), List.of());
@@ -168,42 +157,16 @@ public final class Prover {
         }
     }
 
-    private static Certificate certificate(Task task, Findings findings, double room, Precision precision) {
+    /** What was found at the looser tolerances of float32 must hold at the task's own. */
+    private static Findings atOwnTolerances(Task task, Findings findings, Deviations deviations) {
         Findings own = findings;
-        for (int output = 0; precision == Precision.FLOAT32 && output < task.outputs(); output++) {
-            // What was found at a looser tolerance must hold at the task's own.
+        for (int output = 0; deviations.precision() == Precision.FLOAT32 && output < task.outputs(); output++) {
             own = own.with(
                     output,
                     findings.worst().get(output),
                     1,
                     task.tolerances().get(output).amount());
         }
-        // Rounded down with some to spare, so that rounding in a test of the distance cannot matter.
-        double distance = Wording.rounded(0.99 * Math.min(room, own.driftLimit()), 2, RoundingMode.FLOOR);
-        List<Certificate.Bound> bounds = new ArrayList<>();
-        for (Tolerance tolerance : task.tolerances()) {
-            Discrepancy worst = findings.worst().get(bounds.size());
-            double bound = Math.min(
-                    tolerance.amount(), Rounding.sumUp(worst.total(), Rounding.productUp(worst.slope(), distance)));
-            Map<String, Double> parts = new LinkedHashMap<>();
-            parts.put("polynomial", worst.polynomial());
-            parts.put("squares", worst.squares());
-            parts.put("rounding", worst.rounding());
-            parts.put("inputs", Math.max(0, bound - worst.total()));
-            bounds.add(new Certificate.Bound(bound, tolerance.relative(), parts));
-        }
-        String arithmetic = "The network runs in IEEE 754 " + precision.label() + ", with its sums in any order.";
-        if (task.target() instanceof Target.Formulas) {
-            return new Certificate(
-                    Certificate.Kind.PROVED,
-                    bounds,
-                    distance,
-                    Stream.concat(Stream.of(arithmetic), ASSUMPTIONS.stream()).toList());
-        }
-        FunctionClass declared = task.functionClass().orElseThrow();
-        String membership = "The code computes a function of smoothness " + Wording.number(declared.smoothness())
-                + " and norm at most " + Wording.number(declared.norm().orElseThrow())
-                + ", with each range scaled to [0, 1].";
-        return new Certificate(Certificate.Kind.CONDITIONAL, bounds, distance, List.of(membership, arithmetic));
+        return own;
     }
 }

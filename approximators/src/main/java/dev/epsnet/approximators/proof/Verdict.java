@@ -7,7 +7,30 @@ import java.util.List;
 /** The end of a check of a network's error. */
 public sealed interface Verdict {
     /** The network is within tolerance, in the sense of the certificate's kind. */
-    record Certified(Certificate certificate) implements Verdict {}
+    sealed interface Certified extends Verdict permits Proof, Unproved {
+        Certificate certificate();
+
+        /** The same, but claiming nothing of inputs that are farther off than that. */
+        Certified within(double distance);
+    }
+
+    /** A certificate that rests on a search or on assumptions. Only a {@link Proof} carries one that is proved. */
+    record Unproved(Certificate certificate) implements Certified {
+        public Unproved {
+            if (certificate.kind() == Certificate.Kind.PROVED) {
+                throw new IllegalArgumentException("only the prover makes a proved certificate");
+            }
+        }
+
+        @Override
+        public Unproved within(double distance) {
+            return new Unproved(new Certificate(
+                    certificate.kind(),
+                    certificate.bounds(),
+                    Math.min(distance, certificate.distance()),
+                    certificate.assumptions()));
+        }
+    }
 
     /**
      * It was not shown to be.

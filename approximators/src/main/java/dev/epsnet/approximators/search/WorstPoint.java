@@ -1,20 +1,15 @@
 package dev.epsnet.approximators.search;
 
-import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Interruption;
-import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.approximators.search.Patchwork.Standing;
 import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Extent;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.manifolds.geometry.Sample;
 import dev.epsnet.manifolds.geometry.TargetFunction;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -34,25 +29,22 @@ import java.util.stream.Stream;
  * in each patch, and last by a long climb from the worst points of all.
  */
 public final class WorstPoint {
-    /** A sampled error must stay within this part of the tolerance, since a search never finds quite the worst. */
-    public static final double SAFE_SHARE = 0.8;
+    /** The points do not follow the build's seed, so that a saved model's search can be repeated. */
+    private static final long SEED = 0x5EA4C4;
 
     private static final int MAX_SAMPLES = 100_000;
     private static final int MIN_SAMPLES = 5_000;
     private static final long OPERATIONS_SPENT = 20_000_000;
     private static final int BATCH = 8192;
-    private static final int STEADY_POINTS = 1024;
+
     private static final int SAMPLES_PER_PATCH = 64;
-    private static final int FINALISTS = 48;
+    static final int FINALISTS = 48;
     private static final int LANDMARK_SCALES = 24;
 
     private static final Effort IN_A_PATCH = new Effort("searching each patch", 8, 8);
     private static final Effort TO_THE_TOP = new Effort("searching for the worst point", 24, 16);
     private static final double STRIDE_DECAY = 0.6;
     private static final int STRIDES_PER_PATCH = 6;
-
-    /** Inputs that are off may use this part of the tolerance, going by the slopes seen. */
-    private static final double DRIFT_SHARE = 0.1;
 
     private static final Comparator<Trial> BY_EXCESS = Comparator.comparingDouble(Trial::excess);
     private static final BinaryOperator<Trial> WORSE = BinaryOperator.maxBy(BY_EXCESS);
@@ -61,58 +53,47 @@ public final class WorstPoint {
     private final TargetFunction function;
     private final UnaryOperator<double[][]> network;
     private final SplittableRandom random;
-    private final double[] largest;
+    /** For each output, the place with its largest error so far. */
+    private final Map<Integer, Trial> worstOfOutput = new TreeMap<>();
 
     private WorstPoint(Task task, UnaryOperator<double[][]> network) {
         this.task = task;
         this.function = new TargetFunction(task);
         this.network = network;
-        this.random = new SplittableRandom(task.seed()).split();
-        this.largest = new double[task.outputs()];
+        this.random = new SplittableRandom(SEED);
     }
 
     /**
-     * The {@code sampled} certificate, or the sites where the error is too large.
+     * Where the climbs end, the worst first.
      *
      * @param network computes the circuit
-     * @param landmarks places to look around closely, such as small patches
-     * @param share the part of the tolerance that the error found may take
+     * @param landmarks places to look around closely, such as small patches. They add peaks, and change no other
      */
-    public static Verdict search(
-            Task task, Circuit circuit, UnaryOperator<double[][]> network, List<Site> landmarks, double share) {
+    static List<Trial> peaks(Task task, Circuit circuit, UnaryOperator<double[][]> network, List<Site> landmarks) {
         WorstPoint search = new WorstPoint(task, network);
-        List<Trial> peaks = search.peaks(Patchwork.of(task, circuit), landmarks);
-        List<Site> misses = peaks.stream()
-                .filter(trial -> !(trial.excess() <= share))
-                .map(trial -> trial.probe().site())
+        List<Trial> usual = search.peaks(Patchwork.of(task, circuit));
+        return worstFirst(usual, search.toTheTop(search.measure(search.around(landmarks)), List.of()))
                 .toList();
-        if (!misses.isEmpty()) {
-            return new Verdict.Failed(
-                    "the error comes too close to the tolerance near "
-                            + search.function.domain().describe(misses.get(0)),
-                    misses);
-        }
-        List<Certificate.Bound> bounds = IntStream.range(0, task.outputs())
-                .mapToObj(output -> new Certificate.Bound(
-                        search.largest[output], task.tolerances().get(output).relative(), Map.of()))
-                .toList();
-        return new Verdict.Certified(new Certificate(
-                Certificate.Kind.SAMPLED,
-                bounds,
-                search.distance(Stream.concat(
-                                peaks.stream().limit(FINALISTS).map(Trial::probe), search.probes(landmarks).stream())
-                        .toList()),
-                List.of("The error between the points tried is no larger than at them. Nothing guarantees that.")));
     }
 
     /** The largest error of each output at those sites, relative where the tolerance is. */
     public static double[] errorsAt(Task task, UnaryOperator<double[][]> network, List<Site> sites) {
         WorstPoint search = new WorstPoint(task, network);
-        search.measure(search.probes(sites));
-        return search.largest;
+        return largestErrors(search.measure(search.probes(sites)));
     }
 
-    private record Trial(Probe probe, double excess) {}
+    static double[] largestErrors(List<Trial> trials) {
+        double[] largest = trials.get(0).errors().clone();
+        trials.forEach(trial -> Arrays.setAll(largest, output -> Math.max(largest[output], trial.errors()[output])));
+        return largest;
+    }
+
+    /**
+     * The errors at one place, relative where the tolerance is.
+     *
+     * @param excess the largest of them, in tolerances
+     */
+    record Trial(Probe probe, double[] errors, double excess) {}
 
     /** A climb tries that many steps in each of that many rounds. */
     private record Effort(String stage, int rounds, int steps) {}
@@ -123,14 +104,21 @@ public final class WorstPoint {
                 .toList();
     }
 
-    /** Where the climbs end, the worst first. */
-    private List<Trial> peaks(Optional<Patchwork> patchwork, List<Site> landmarks) {
-        List<Trial> survey = survey(landmarks, patchwork.map(Patchwork::patches).orElse(1));
+    private List<Trial> peaks(Optional<Patchwork> patchwork) {
+        List<Trial> survey = survey(patchwork.map(Patchwork::patches).orElse(1));
         List<Trial> ofPatches =
                 patchwork.map(patches -> peaksOfPatches(patches, survey)).orElse(List.of());
-        List<Trial> finalists = worstFirst(survey, ofPatches).limit(FINALISTS).toList();
+        return worstFirst(toTheTop(survey, ofPatches), ofPatches).toList();
+    }
+
+    /** Climbs from the worst of those places, and adds the worst place for each output. */
+    private List<Trial> toTheTop(List<Trial> some, List<Trial> others) {
+        List<Trial> finalists = worstFirst(some, others).limit(FINALISTS).toList();
         double stride = Math.min(0.5, function.domain().spacing(MIN_SAMPLES));
-        return worstFirst(climb(finalists, stride, TO_THE_TOP), ofPatches).toList();
+        List<Trial> tops = climb(finalists, stride, TO_THE_TOP);
+        return Stream.concat(tops.stream(), worstOfOutput.values().stream())
+                .distinct()
+                .toList();
     }
 
     /** Climbs from each patch's worst sample and from its worst corner, however good those seem beside the others. */
@@ -158,18 +146,22 @@ public final class WorstPoint {
         return worst.values().stream();
     }
 
-    private List<Trial> survey(List<Site> landmarks, int patches) {
+    private List<Trial> survey(int patches) {
         Domain domain = function.domain();
         long cost = domain.piece(0).coordinates().steps().size()
                 + task.manifold().inputs().size()
                 + (long) domain.dimension();
         int count = (int) Math.max(MIN_SAMPLES, Math.min(MAX_SAMPLES, OPERATIONS_SPENT / cost));
-        List<Site> sites = new ArrayList<>(domain.spreadSites(Math.max(count, SAMPLES_PER_PATCH * patches), random));
+        return measure(probes(domain.spreadSites(Math.max(count, SAMPLES_PER_PATCH * patches), random)));
+    }
+
+    private List<Probe> around(List<Site> landmarks) {
+        List<Site> sites = new ArrayList<>();
         for (Site landmark : landmarks) {
             IntStream.range(0, LANDMARK_SCALES)
-                    .forEach(scale -> sites.add(domain.near(landmark, Math.pow(3, -scale), random)));
+                    .forEach(scale -> sites.add(function.domain().near(landmark, Math.pow(3, -scale), random)));
         }
-        return measure(probes(sites));
+        return probes(sites);
     }
 
     private List<Trial> climb(List<Trial> starts, double firstStride, Effort effort) {
@@ -212,18 +204,28 @@ public final class WorstPoint {
             List<Sample> samples = samples(batch);
             double[][] values = network.apply(inputs(batch, samples));
             for (int i = 0; i < values.length; i++) {
-                double excess = 0;
-                for (int output = 0; output < largest.length; output++) {
-                    double truth = samples.get(i).values()[output];
-                    Tolerance tolerance = task.tolerances().get(output);
-                    double error = Math.abs(values[i][output] - truth) / tolerance.unit(truth);
-                    largest[output] = Math.max(largest[output], error);
-                    excess = Math.max(excess, error / tolerance.amount());
-                }
-                trials.add(new Trial(batch.get(i), excess));
+                trials.add(trial(batch.get(i), values[i], samples.get(i).values()));
             }
         }
         return trials;
+    }
+
+    private Trial trial(Probe probe, double[] values, double[] truth) {
+        double[] errors = new double[values.length];
+        double excess = 0;
+        for (int output = 0; output < errors.length; output++) {
+            Tolerance tolerance = task.tolerances().get(output);
+            errors[output] = Math.abs(values[output] - truth[output]) / tolerance.unit(truth[output]);
+            excess = Math.max(excess, errors[output] / tolerance.amount());
+        }
+        Trial trial = new Trial(probe, errors, excess);
+        for (int output = 0; output < errors.length; output++) {
+            Trial worst = worstOfOutput.get(output);
+            if (worst == null || errors[output] > worst.errors()[output]) {
+                worstOfOutput.put(output, trial);
+            }
+        }
+        return trial;
     }
 
     private List<Sample> samples(List<Probe> probes) {
@@ -235,42 +237,5 @@ public final class WorstPoint {
                 .mapToObj(i ->
                         probes.get(i).inputs(task.manifold(), samples.get(i).coordinates()))
                 .toArray(double[][]::new);
-    }
-
-    /** Shrinks a random push of all inputs until no output moves by more than its share. */
-    private double distance(List<Probe> delicate) {
-        Extent extent = Extent.of(function.domain());
-        List<Probe> probes = Stream.concat(
-                        delicate.stream(), Probe.spread(function.domain(), STEADY_POINTS, random).stream())
-                .toList();
-        List<Sample> samples = samples(probes);
-        double[][] points = inputs(probes, samples);
-        double[][] values = network.apply(points);
-        double distance = extent.roomWithin(extent.paddedInputs());
-        while (distance > 0 && !isSteady(samples, points, values, distance)) {
-            distance /= 2;
-        }
-        return Wording.rounded(distance, 2, RoundingMode.FLOOR);
-    }
-
-    /** Whether no output moves by more than its share of the tolerance. */
-    private boolean isSteady(List<Sample> samples, double[][] points, double[][] values, double distance) {
-        Interruption.check();
-        double[][] pushed = Arrays.stream(points)
-                .map(point -> Arrays.stream(point)
-                        .map(input -> input + (random.nextBoolean() ? distance : -distance))
-                        .toArray())
-                .toArray(double[][]::new);
-        double[][] moved = network.apply(pushed);
-        for (int i = 0; i < points.length; i++) {
-            for (int output = 0; output < largest.length; output++) {
-                double allowed = DRIFT_SHARE
-                        * task.tolerances().get(output).at(samples.get(i).values()[output]);
-                if (Math.abs(moved[i][output] - values[i][output]) > allowed) {
-                    return false;
-                }
-            }
-        }
-        return true;
     }
 }

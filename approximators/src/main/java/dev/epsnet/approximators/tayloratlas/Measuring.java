@@ -5,8 +5,8 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.hats.Resolution;
-import dev.epsnet.approximators.proof.Verdict;
 import dev.epsnet.approximators.sawtooth.Sawtooth;
+import dev.epsnet.approximators.search.SampledCheck;
 import dev.epsnet.approximators.search.WorstPoint;
 import dev.epsnet.approximators.smooth.HolderClass;
 import java.util.List;
@@ -104,8 +104,8 @@ record Measuring(Task task, Charts charts, List<ChartShare> shares, Resolution.F
 
     private boolean passes(AtlasCircuit draft) {
         Circuit circuit = draft.circuit();
-        return WorstPoint.search(
-                        task, circuit, task.realiser().function(circuit), draft.landmarks(), WorstPoint.SAFE_SHARE)
-                instanceof Verdict.Certified;
+        return new SampledCheck(task, circuit, task.realiser().function(circuit), draft.landmarks())
+                .misses(SampledCheck.SAFE_SHARE)
+                .isEmpty();
     }
 }

@@ -11,6 +11,7 @@ import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** Evaluates formulas where they must have a value, and names the operation at fault where they have none. */
 final class Defined {
@@ -21,12 +22,7 @@ final class Defined {
         if (Vectors.isFinite(values)) {
             return values;
         }
-        // Rounding alone may have pushed an argument past the edge of a function's domain, as in sqrt(1 - x^2).
-        List<Interval> trace = program.trace(
-                Arithmetic.INTERVALS,
-                Arrays.stream(arguments)
-                        .mapToObj(argument -> Interval.of(argument).widen(4 * Math.ulp(argument)))
-                        .toList());
+        List<Interval> trace = traceAround(program, arguments);
         List<Interval> results = program.results(trace);
         for (int i = 0; i < values.length; i++) {
             if (!Double.isFinite(values[i])) {
@@ -37,6 +33,33 @@ final class Defined {
             }
         }
         return values;
+    }
+
+    /** Whether {@link #values} would give values. */
+    static boolean isAt(Program program, double[] arguments) {
+        return Vectors.isFinite(program.evaluate(arguments))
+                || program.results(traceAround(program, arguments)).stream().allMatch(Interval::isBounded);
+    }
+
+    /** Whether plain intervals show every operation to be defined on the whole box. */
+    static boolean isThroughout(Program program, List<Interval> box) {
+        List<Interval> trace = program.trace(Arithmetic.INTERVALS, box);
+        return IntStream.range(0, trace.size()).noneMatch(step -> isInDoubt(program, trace, step));
+    }
+
+    /** Whether the step may be undefined for some members of its operands. */
+    static boolean isInDoubt(Program program, List<Interval> trace, int step) {
+        return program.steps().get(step) instanceof Step.Apply apply
+                && !apply.operator().isDefinedOn(trace.get(apply.left()), trace.get(apply.right()));
+    }
+
+    /** Rounding alone may have pushed an argument past the edge of a function's domain, as in sqrt(1 - x^2). */
+    private static List<Interval> traceAround(Program program, double[] arguments) {
+        return program.trace(
+                Arithmetic.INTERVALS,
+                Arrays.stream(arguments)
+                        .mapToObj(argument -> Interval.of(argument).widen(4 * Math.ulp(argument)))
+                        .toList());
     }
 
     /** The step from which an unbounded step gets its lack of bound. */

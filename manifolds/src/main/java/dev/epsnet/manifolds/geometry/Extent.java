@@ -34,8 +34,7 @@ public record Extent(List<Interval> coordinates, List<Interval> inputs) {
      */
     public static Extent of(Domain domain) {
         Program shape = domain.piece(0).coordinates();
-        Deque<Cell> pending = new ArrayDeque<>(domain.cells(
-                Math.min(MAX_FIRST_CELLS, STEPS_SPENT / shape.steps().size())));
+        Deque<Cell> pending = new ArrayDeque<>(firstCells(domain));
         List<Interval> hull = new ArrayList<>(Collections.nCopies(shape.resultCount(), Interval.EMPTY));
         for (int examined = 0; !pending.isEmpty(); examined++) {
             Cell cell = pending.pop();
@@ -61,6 +60,13 @@ public record Extent(List<Interval> coordinates, List<Interval> inputs) {
                 inputs.stream()
                         .map(range -> range.widen(domain.manifold().thickness()))
                         .toList());
+    }
+
+    /** Cells that cover the manifold, as many as intervals can go through in a moment. */
+    static List<Cell> firstCells(Domain domain) {
+        return domain.cells(Math.min(
+                MAX_FIRST_CELLS,
+                STEPS_SPENT / domain.piece(0).coordinates().steps().size()));
     }
 
     private static Interval lifted(Embedding map, int input, List<Interval> coordinates) {

@@ -3,15 +3,23 @@ package dev.epsnet.manifolds.geometry;
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.Step;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.cloud.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** Decides whether inputs lie within a distance of a manifold, or of the tube around it. It says yes only on finding a point that near. */
+/**
+ * Decides whether inputs lie within a distance of a manifold, or of the tube around it. It says yes only on finding a
+ * point that near, rounding included, at which the target is defined.
+ */
 public final class Membership {
     private static final double[][] NO_TANGENTS = {};
 
@@ -27,23 +35,48 @@ public final class Membership {
     /** A walk ends this much farther from a row than the nearest point is, at the most. */
     private static final double WALK_EXCESS = 1.1;
 
+    /** A manifold's own nearest point is trusted to this many roundings of its size, and one more for each coordinate. */
+    private static final int ROUNDINGS_IN_NEAREST_POINT = 16;
+
     private final Domain domain;
     private final Manifold manifold;
     private final Optional<Embedding> embedding;
     private final double distance;
     private final Test test;
+    /** The target, if intervals do not show it to be defined everywhere. */
+    private final Optional<Program> partialTarget;
 
     /** Tests for a point of the manifold from which no input differs by more than {@code distance}. */
     public Membership(Domain domain, double distance) {
+        this(domain, Optional.empty(), distance);
+    }
+
+    /** The same, for a point at which the target has a value. */
+    public Membership(TargetFunction function, double distance) {
+        this(function.domain(), partialTarget(function), distance);
+    }
+
+    private Membership(Domain domain, Optional<Program> partialTarget, double distance) {
         this.domain = domain;
         this.manifold = domain.manifold();
         this.embedding = manifold.embedding();
         this.distance = distance;
+        this.partialTarget = partialTarget;
         this.test = manifold.nearestPoint()
                 // A tube has no caps, so at an edge the nearest point alone does not decide.
                 .filter(nearest -> manifold.thickness() == 0 || domain.edgeAxes().length == 0)
+                .filter(nearest ->
+                        partialTarget.isEmpty() || manifold.namedParameters().isEmpty())
                 .<Test>map(Projection::new)
                 .orElseGet(Search::new);
+    }
+
+    private static Optional<Program> partialTarget(TargetFunction function) {
+        Domain domain = function.domain();
+        return Optional.of(function.program())
+                .filter(target -> !Extent.firstCells(domain).stream()
+                        .allMatch(cell ->
+                                Defined.isThroughout(target, function.arguments(domain.enclosure(cell), cell.box()))));
     }
 
     public boolean contains(double[] inputs) {
@@ -70,30 +103,48 @@ public final class Membership {
         void mark(List<Row> rows, boolean[] members);
     }
 
-    /** Whether the row is near the point, or near a step from it that is normal to those of its tangents and within the tube. */
-    private boolean isNear(Row row, double[] coordinates, double[][] tangents) {
+    /**
+     * Whether the row is near the point, or near a step from it that is normal to those of its tangents and within the tube.
+     *
+     * @param error how far each coordinate may be from that of a true point of the manifold
+     */
+    private boolean isNear(Row row, double[] coordinates, double error, double[][] tangents) {
         double[] point = manifold.lift(coordinates);
+        double allowed = distance - (embedding.isPresent() ? liftingError(coordinates, error) : error);
         if (manifold.thickness() == 0) {
-            return isWithinDistance(row.inputs(), point);
+            return areWithin(allowed, row.inputs(), point);
         }
         double[] offset = MathArrays.ebeSubtract(row.inputs(), point);
         double[] step =
                 Tangents.without(Arrays.stream(tangents).map(manifold::lift).toArray(double[][]::new), offset);
-        return isWithinDistance(
-                offset, MathArrays.scale(Math.min(1, manifold.thickness() / MathArrays.safeNorm(step)), step));
+        return areWithin(
+                allowed, offset, MathArrays.scale(Math.min(1, manifold.thickness() / MathArrays.safeNorm(step)), step));
     }
 
-    private boolean isWithinDistance(double[] first, double[] second) {
+    /** No row of an embedding is longer than 1. */
+    private static double liftingError(double[] coordinates, double error) {
+        return Math.sqrt(coordinates.length) * error
+                + Rounding.error(coordinates.length + 1L, MathArrays.safeNorm(coordinates));
+    }
+
+    private static boolean areWithin(double allowed, double[] first, double[] second) {
         boolean within = true;
         for (int i = 0; i < first.length; i++) {
-            within &= Math.abs(first[i] - second[i]) <= distance;
+            within &= Math.abs(first[i] - second[i]) <= allowed;
         }
         return within;
+    }
+
+    private boolean hasValue(double[] arguments) {
+        return partialTarget.isEmpty() || Defined.isAt(partialTarget.get(), arguments);
     }
 
     /** Asks the manifold for its nearest point. */
     private final class Projection implements Test {
         private final UnaryOperator<double[]> nearest;
+        /** A box's nearest point only compares numbers, so it is exact. */
+        private final boolean rounds =
+                domain.piece(0).coordinates().steps().stream().anyMatch(Step.Apply.class::isInstance);
 
         Projection(UnaryOperator<double[]> nearest) {
             this.nearest = nearest;
@@ -102,7 +153,12 @@ public final class Membership {
         @Override
         public void mark(List<Row> rows, boolean[] members) {
             for (Row row : rows) {
-                members[row.index()] = isNear(row, nearest.apply(row.coordinates()), NO_TANGENTS);
+                double[] point = nearest.apply(row.coordinates());
+                double error = rounds
+                        ? Rounding.error(
+                                (long) ROUNDINGS_IN_NEAREST_POINT + point.length, Math.sqrt(Vectors.dot(point, point)))
+                        : 0;
+                members[row.index()] = isNear(row, point, error, NO_TANGENTS) && hasValue(point);
             }
         }
     }
@@ -111,6 +167,7 @@ public final class Membership {
     private final class Search implements Test {
         private final Seeds seeds = new Seeds(domain, distance);
         private final Descent descent = new Descent(domain);
+        private final double evaluationError = EvaluationError.ofCoordinates(domain);
         private final boolean walks = manifold.thickness() == 0
                 && manifold.pieces().size() == 1
                 && domain.dimension() <= MAX_WALKED_DIMENSION;
@@ -147,7 +204,7 @@ public final class Membership {
         private void judge(List<Row> rows, int[] starts, Walk walk, boolean[] members, List<Row> doubtful) {
             for (int i = 0; i < starts.length; i++) {
                 Row row = rows.get(i);
-                members[row.index()] = isNear(row, walk.reached(i), NO_TANGENTS);
+                members[row.index()] = covers(row, walk.site(i), walk.reached(i), NO_TANGENTS);
                 if (!members[row.index()] && !isPlainlyOff(row, starts[i], walk, i)) {
                     doubtful.add(row);
                 }
@@ -172,7 +229,7 @@ public final class Membership {
                         Site reached = descent.toward(row.coordinates(), seed, distance);
                         if (manifold.thickness() > 0
                                 ? isInTube(row, reached)
-                                : isNear(row, domain.coordinates(reached), NO_TANGENTS)) {
+                                : covers(row, reached, domain.coordinates(reached), NO_TANGENTS)) {
                             return true;
                         }
                         deadEnds.add(reached);
@@ -184,8 +241,28 @@ public final class Membership {
 
         private boolean isInTube(Row row, Site near) {
             Site foot = descent.foot(row.coordinates(), near, distance / 2);
-            return isNear(
-                    row, domain.coordinates(foot), Tangents.frame(domain, foot).orElse(NO_TANGENTS));
+            return covers(
+                    row,
+                    foot,
+                    domain.coordinates(foot),
+                    Tangents.frame(domain, foot).orElse(NO_TANGENTS));
+        }
+
+        /** The bound on rounding for all sites nearly always decides. Where it does not, the site's own enclosure does. */
+        private boolean covers(Row row, Site site, double[] coordinates, double[][] tangents) {
+            boolean isNear = isNear(row, coordinates, evaluationError, tangents)
+                    || (isNear(row, coordinates, 0, tangents)
+                            && isNear(row, coordinates, errorAt(site, coordinates), tangents));
+            return isNear
+                    && (partialTarget.isEmpty() || hasValue(MathArrays.concatenate(coordinates, site.parameters())));
+        }
+
+        private double errorAt(Site site, double[] coordinates) {
+            List<Interval> exact = domain.enclosure(Cell.of(site));
+            return IntStream.range(0, coordinates.length)
+                    .mapToDouble(i -> exact.get(i).plus(-coordinates[i]).magnitude())
+                    .max()
+                    .orElseThrow();
         }
     }
 }

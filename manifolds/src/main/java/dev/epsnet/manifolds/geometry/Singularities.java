@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /**
  * Looks for places where a formula has no finite value, by halving the cells in which intervals cannot rule one out.
@@ -25,6 +26,7 @@ import java.util.function.IntFunction;
  */
 public final class Singularities {
     private static final long MAX_OPERATIONS = 1_000_000;
+    private static final int DIVES = 64;
     private static final double SMALLEST_SIDE = 0x1p-46;
 
     private final TargetFunction function;
@@ -54,6 +56,11 @@ public final class Singularities {
             Interruption.check();
             search.examine(search.pending.removeFirst());
         }
+        List<Cell> left = List.copyOf(search.pending);
+        int dives = function.target() instanceof Target.Formulas ? Math.min(DIVES, left.size()) : 0;
+        for (int dive = 0; dive < dives && search.operations < 2 * MAX_OPERATIONS; dive++) {
+            search.dive(left.get(dive * left.size() / dives), dive);
+        }
     }
 
     private void examine(Cell cell) {
@@ -77,6 +84,58 @@ public final class Singularities {
                 return;
             }
         }
+    }
+
+    /**
+     * Halving all doubtful cells gets nowhere in many dimensions. This moves one site, a parameter at a time, so as to
+     * push the argument of one doubtful operation out of its domain.
+     */
+    private void dive(Cell cell, int turn) {
+        Program target = function.program();
+        List<Interval> trace = targetTrace(cell);
+        int[] doubtful = IntStream.range(0, trace.size())
+                .filter(step -> Defined.isInDoubt(target, trace, step))
+                .toArray();
+        if (doubtful.length == 0) {
+            return;
+        }
+        int step = doubtful[turn % doubtful.length];
+        int[] axes = function.parametersBehind(cell.piece(), target.inputsOf(step)).stream()
+                .toArray();
+        Site site = cell.centre();
+        double least = margin(site, step);
+        for (double stride = 0.25; stride > SMALLEST_SIDE && least >= 0 && operations < 2 * MAX_OPERATIONS; ) {
+            double before = least;
+            for (int move = 0; move < 2 * axes.length && operations < 2 * MAX_OPERATIONS; move++) {
+                int axis = axes[move / 2];
+                Interval range = domain.piece(cell.piece()).box().get(axis);
+                double[] moved = site.parameters();
+                moved[axis] = range.clamp(moved[axis] + (move % 2 == 0 ? stride : -stride) * range.width());
+                Site trial = new Site(cell.piece(), moved);
+                double margin = margin(trial, step);
+                if (margin < least) {
+                    site = trial;
+                    least = margin;
+                }
+            }
+            stride = least < before ? stride : stride / 2;
+        }
+        // This refuses a site with no value.
+        function.at(site);
+    }
+
+    /** How far the step's argument is inside its operator's domain. */
+    private double margin(Site site, int step) {
+        Step.Apply apply = (Step.Apply) function.program().steps().get(step);
+        List<Interval> trace = targetTrace(Cell.of(site));
+        Interval allowed = apply.operator().domain(trace.get(apply.right()));
+        double argument = trace.get(apply.left()).middle();
+        return Math.min(argument - allowed.low(), allowed.high() - argument);
+    }
+
+    private List<Interval> targetTrace(Cell cell) {
+        Program shape = domain.piece(cell.piece()).coordinates();
+        return trace(function.program(), function.arguments(shape.results(trace(shape, cell.box())), cell.box()));
     }
 
     /** The refusal of a relative tolerance for an output that is zero at or beside the site. */
@@ -105,9 +164,7 @@ public final class Singularities {
             }
         }
         for (int step = 0; step < trace.size(); step++) {
-            if (program.steps().get(step) instanceof Step.Apply apply
-                    && !apply.operator().isDefinedOn(trace.get(apply.left()), trace.get(apply.right()))
-                    && split(cell, axes.apply(step), pending::addLast)) {
+            if (Defined.isInDoubt(program, trace, step) && split(cell, axes.apply(step), pending::addLast)) {
                 return true;
             }
         }

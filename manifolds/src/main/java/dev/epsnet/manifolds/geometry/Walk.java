@@ -2,6 +2,7 @@ package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
+import dev.epsnet.api.domain.Site;
 import dev.epsnet.manifolds.cloud.Matrices;
 
 /**
@@ -18,6 +19,7 @@ final class Walk {
     private final double[][] inverses;
     private final double[][] goals;
     private final double[][] offsets;
+    private final double[][] places;
     private double[][] reached;
 
     /** The change in the parameters that the rest of the way asks for, to first order. */
@@ -30,6 +32,7 @@ final class Walk {
         this.inverses = inverses;
         this.goals = Matrices.transposed(goals);
         this.offsets = new double[piece.parameters().size()][goals.length];
+        this.places = new double[offsets.length][];
         this.reached = new double[this.goals.length][];
         for (int coordinate = 0; coordinate < reached.length; coordinate++) {
             reached[coordinate] = gathered(layout.point(coordinate));
@@ -51,6 +54,15 @@ final class Walk {
         return point;
     }
 
+    /** The site whose coordinates those are. */
+    Site site(int goal) {
+        double[] parameters = new double[places.length];
+        for (int axis = 0; axis < parameters.length; axis++) {
+            parameters[axis] = places[axis][goal];
+        }
+        return new Site(0, parameters);
+    }
+
     /** Whether the goal, which is that far from the point reached, lies about along a normal from it. */
     boolean isAbreast(int goal, double distance) {
         double along = 0;
@@ -70,7 +82,6 @@ final class Walk {
                 }
             }
         }
-        double[][] places = new double[offsets.length][];
         for (int axis = 0; axis < offsets.length; axis++) {
             places[axis] = moved(axis, corrections[axis], share);
         }
@@ -80,14 +91,14 @@ final class Walk {
 
     private double[] moved(int axis, double[] corrections, double share) {
         Parameter parameter = piece.parameters().get(axis);
-        double[] places = gathered(layout.origin(axis));
+        double[] moved = gathered(layout.origin(axis));
         double[] offset = offsets[axis];
         double[] pull = pulls[axis];
-        for (int i = 0; i < places.length; i++) {
+        for (int i = 0; i < moved.length; i++) {
             offset[i] += pull[i] - share * corrections[i];
-            places[i] = Domain.within(parameter, places[i] + offset[i], places[i]);
+            moved[i] = Domain.within(parameter, moved[i] + offset[i], moved[i]);
         }
-        return places;
+        return moved;
     }
 
     private double[][] pulls() {

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Named.named;
 
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.formula.Program;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -48,6 +50,15 @@ class MembershipTest {
         assertThat(Stream.concat(spread.stream(), nudged)
                         .filter(site -> !membership.contains(domain.coordinates(site))))
                 .isEmpty();
+    }
+
+    @Test
+    void aPointAtWhichTheTargetHasNoValueIsNotCovered() {
+        Domain line = Examples.shape(List.of(Examples.range("t", -1, 1)), "t");
+        Target holed = new Target.Formulas(List.of("f"), Program.of(List.of("x1", "t"), List.of("sqrt(t^2 - 0.01)")));
+        Membership membership = new Membership(new TargetFunction(line, holed), DISTANCE);
+        assertThat(membership.contains(new double[][] {{-0.5}, {-0.1}, {0}, {0.09}, {0.1}}))
+                .containsExactly(true, true, false, false, true);
     }
 
     /** No input differs by more than the distance if the step is shorter; and one must if it is √3 times as long. */

@@ -19,7 +19,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.approximators.deeprelu.DeepRelu;
 import dev.epsnet.approximators.proof.Verdict;
-import dev.epsnet.approximators.search.WorstPoint;
+import dev.epsnet.approximators.search.SampledCheck;
 import dev.epsnet.runtime.eval.FastEvaluator;
 import java.util.Arrays;
 import java.util.List;
@@ -88,7 +88,7 @@ class SliverTest {
         UnaryOperator<double[][]> network = points -> Arrays.stream(points)
                 .map(point -> new double[] {isAtTip(point, height, patch) ? 1 : 0})
                 .toArray(double[][]::new);
-        assertThat(WorstPoint.search(task, threePatches(), network, List.of(), 1))
+        assertThat(new SampledCheck(task, threePatches(), network, List.of()).certify(1))
                 .isInstanceOfSatisfying(
                         Verdict.Failed.class,
                         failed -> assertThat(task.manifold()

@@ -4,6 +4,7 @@ import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
@@ -14,15 +15,18 @@ import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.proof.Proof;
 import dev.epsnet.approximators.proof.Prover;
 import dev.epsnet.approximators.proof.Verdict;
-import dev.epsnet.approximators.search.WorstPoint;
+import dev.epsnet.approximators.search.SampledCheck;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Extent;
 import dev.epsnet.runtime.plugin.Chosen;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 
 /** Plans a draft's network, and gives it the kind of certificate that was asked for or the strongest that it can have. */
 final class Certifier {
@@ -102,25 +106,33 @@ final class Certifier {
                         && candidate.lowering().deviations().isPresent());
     }
 
-    /** The model's certificate, which is for float64. If float32 is wanted too, it is given only once that holds. */
+    /**
+     * The model's certificate, which is for float64. If float32 is wanted too, it is given only once that holds, and
+     * only for inputs that both cover.
+     */
     Verdict certify(Task task, Candidate candidate) {
         if (precision == Precision.FLOAT64) {
             return certifyInFloat64(task, candidate);
         }
         Recast narrow = recast(candidate);
-        boolean provesNarrow = proves(candidate) && narrow.deviations().isPresent();
-        if (provesNarrow && narrow.prove(task, candidate.proofMethod()) instanceof Verdict.Failed failed) {
+        Optional<Verdict> narrowProof = proves(candidate) && narrow.deviations().isPresent()
+                ? Optional.of(narrow.prove(task, candidate.proofMethod()))
+                : Optional.empty();
+        if (narrowProof.orElse(null) instanceof Verdict.Failed failed) {
             if (failed.misses().isEmpty()) {
                 throw narrow.refusal(failed);
             }
             return failed;
         }
         Verdict verdict = certifyInFloat64(proves(candidate) ? task : budgeted(task), candidate);
-        if (verdict instanceof Verdict.Certified certified
-                && (!provesNarrow || certified.certificate().kind() != Certificate.Kind.PROVED)) {
-            requireMeasured(task, candidate, narrow, certified.certificate());
+        if (!(verdict instanceof Verdict.Certified wide)) {
+            return verdict;
         }
-        return verdict;
+        Certificate inFloat32 = narrowProof.orElse(null) instanceof Proof proof
+                        && proof.certificate().kind() == Certificate.Kind.PROVED
+                ? proof.certificate()
+                : measured(task, candidate, narrow, wide.certificate());
+        return wide.within(inFloat32.distance());
     }
 
     private Recast recast(Candidate candidate) {
@@ -132,15 +144,17 @@ final class Certifier {
                 precision);
     }
 
-    private static void requireMeasured(Task task, Candidate candidate, Recast narrow, Certificate original) {
-        Certificate measured = narrow.measured(
+    private static Certificate measured(Task task, Candidate candidate, Recast narrow, Certificate original) {
+        Verdict verdict = narrow.measured(
                 original,
+                task.tolerances(),
                 narrow.lowering().network(),
                 narrow.samplePoints(task.manifold()),
                 task.realiser().function(candidate.circuit()));
-        if (Recast.judged(measured, task.tolerances()) instanceof Verdict.Failed failed) {
+        if (verdict instanceof Verdict.Failed failed) {
             throw narrow.refusal(failed);
         }
+        return ((Verdict.Certified) verdict).certificate();
     }
 
     private Verdict certifyInFloat64(Task task, Candidate candidate) {
@@ -157,8 +171,8 @@ final class Certifier {
                 .draft()
                 .promise()
                 .filter(promise -> required.isEmpty())
-                .map(promise -> challenged(task, candidate, promise))
-                .orElseGet(() -> search(task, candidate, WorstPoint.SAFE_SHARE));
+                .map(promise -> challenged(task, candidate, conditional(task, candidate, promise)))
+                .orElseGet(() -> search(task, candidate).certify(SampledCheck.SAFE_SHARE));
         if (verdict instanceof Verdict.Certified
                 && candidate.lowering().deviations().isEmpty()) {
             LiteralCheck.require(task, candidate);
@@ -166,26 +180,45 @@ final class Certifier {
         return verdict;
     }
 
-    /** A conditional certificate stands unless a search finds an error that its assumptions rule out. */
-    private Verdict challenged(Task task, Candidate candidate, Certificate claim) {
-        List<Tolerance> claimed = claim.bounds().stream()
-                .map(bound -> new Tolerance(bound.value(), bound.relative()))
-                .toList();
-        if (search(task.withTolerances(claimed), candidate, 1) instanceof Verdict.Failed failed) {
-            throw new BadInputException("The error passes its bound near "
-                    + new Domain(task.manifold()).describe(failed.misses().get(0)) + ", so an assumption is false. "
-                    + String.join(" ", claim.assumptions()));
+    /** A construction's word is an assumption, whatever the construction calls it. */
+    private static Certificate conditional(Task task, Candidate candidate, Certificate promise) {
+        String name = candidate.construction().choice().name();
+        boolean meetsTolerances = promise.bounds().size() == task.outputs()
+                && IntStream.range(0, task.outputs()).allMatch(output -> {
+                    Certificate.Bound bound = promise.bounds().get(output);
+                    Tolerance tolerance = task.tolerances().get(output);
+                    return bound.relative() == tolerance.relative()
+                            && bound.value() >= 0
+                            && bound.value() <= tolerance.amount();
+                });
+        if (!meetsTolerances || !(promise.distance() >= 0 && Double.isFinite(promise.distance()))) {
+            throw new OutOfReachException(
+                    "The construction " + name + " promises a bound that does not meet the tolerance of each output.");
         }
-        return new Verdict.Certified(claim);
+        List<String> assumptions = new ArrayList<>(promise.assumptions());
+        if (promise.kind() != Certificate.Kind.CONDITIONAL || assumptions.isEmpty()) {
+            assumptions.add("The construction " + name + " keeps its promise, which epsnet has not proved.");
+        }
+        return new Certificate(Certificate.Kind.CONDITIONAL, promise.bounds(), promise.distance(), assumptions);
     }
 
-    private static Verdict search(Task task, Candidate candidate, double share) {
-        return WorstPoint.search(
+    /** A conditional certificate stands unless a search finds an error that its assumptions rule out. */
+    private Verdict challenged(Task task, Candidate candidate, Certificate claim) {
+        Optional<Site> counterexample = search(task, candidate).counterexample(claim);
+        if (counterexample.isPresent()) {
+            throw new BadInputException("The error passes its bound near "
+                    + new Domain(task.manifold()).describe(counterexample.get()) + ", so an assumption is false. "
+                    + String.join(" ", claim.assumptions()));
+        }
+        return new Verdict.Unproved(claim);
+    }
+
+    private static SampledCheck search(Task task, Candidate candidate) {
+        return new SampledCheck(
                 task,
                 candidate.circuit(),
                 task.realiser().function(candidate.circuit()),
-                candidate.draft().landmarks(),
-                share);
+                candidate.draft().landmarks());
     }
 
     static Verdict prove(
@@ -211,7 +244,7 @@ final class Certifier {
             List<Certificate.Bound> bounds = budgeted(task).tolerances().stream()
                     .map(tolerance -> new Certificate.Bound(tolerance.amount(), tolerance.relative(), Map.of()))
                     .toList();
-            requireMeasured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
+            measured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
         } else if (candidate.proofMethod() == Construction.ProofMethod.CELLS) {
             Prover.screen(
                     task, narrow.circuit(), narrow.deviations().get(), candidate.proofMethod(), scale.allowed(task));

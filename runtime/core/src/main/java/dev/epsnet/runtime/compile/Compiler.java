@@ -121,6 +121,7 @@ public final class Compiler {
         Singularities.refuse(function, task.tolerances());
         Scale scale = Scale.of(task);
         scale.requireModerate();
+        scale.requirePreciseConstants(task);
         Collisions.refuse(function, task.tolerances());
         return scale;
     }

@@ -18,10 +18,12 @@ import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.approximators.proof.Prover;
 import dev.epsnet.approximators.proof.Verdict;
+import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.cloud.Vicinity;
 import dev.epsnet.manifolds.geometry.Probe;
 import dev.epsnet.runtime.eval.Float32Evaluator;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -53,7 +55,7 @@ public record Recast(
     /** Other points, and another runtime's order of summation, may do worse than what was measured. */
     private static final int MARGIN = 2;
 
-    /** A proof spends all that is left of the tolerance on inputs that are off. Most of that is taken back. */
+    /** A proof spends all that is left of the tolerance on inputs that are off. Most of that is taken back if need be. */
     private static final double DISTANCE_KEPT = 0.1;
 
     private static final String INPUTS = "inputs";
@@ -131,49 +133,63 @@ public record Recast(
     }
 
     /** The certificate, unless one of its bounds is past its tolerance. */
-    static Verdict judged(Certificate certificate, List<Tolerance> tolerances) {
+    private static Verdict judged(Certificate certificate, List<Tolerance> tolerances) {
         for (int output = 0; output < tolerances.size(); output++) {
             double bound = certificate.bounds().get(output).value();
             if (!(bound <= tolerances.get(output).amount())) {
                 return new Verdict.Failed("its error may reach " + Wording.number(bound, 2), List.of());
             }
         }
-        return new Verdict.Certified(certificate);
+        return new Verdict.Unproved(certificate);
     }
 
     /**
      * The model's certificate, widened by how far the network in float32 is seen to stray from the model. Nothing
      * measured is a guarantee, so it is {@code sampled} unless it was {@code statistical}.
      *
+     * @param tolerances none for a model that was fitted
      * @param model the outputs of the model itself
      */
-    Certificate measured(Certificate original, Network network, double[][] points, UnaryOperator<double[][]> model) {
+    Verdict measured(
+            Certificate original,
+            List<Tolerance> tolerances,
+            Network network,
+            double[][] points,
+            UnaryOperator<double[][]> model) {
         double[][] expected = model.apply(points);
         double[][] values = Float32Evaluator.evaluate(network, points);
+        double[] strays = new double[original.bounds().size()];
+        Arrays.setAll(
+                strays,
+                output -> IntStream.range(0, points.length)
+                        .mapToDouble(i -> Math.abs(values[i][output] - expected[i][output])
+                                / (original.bounds().get(output).relative() ? Math.abs(expected[i][output]) : 1))
+                        .max()
+                        .orElseThrow());
+        if (!Vectors.isFinite(strays)) {
+            throw new OutOfReachException("In float32 the network's values overflow. Keep to float64.");
+        }
+        Verdict whole = judged(widened(original, strays, 1, points.length), tolerances);
+        return whole instanceof Verdict.Failed && original.kind() == Certificate.Kind.PROVED
+                ? judged(widened(original, strays, DISTANCE_KEPT, points.length), tolerances)
+                : whole;
+    }
+
+    private static Certificate widened(Certificate original, double[] strays, double distanceKept, int points) {
         List<Certificate.Bound> bounds = new ArrayList<>();
         for (Certificate.Bound bound : original.bounds()) {
-            int output = bounds.size();
-            double stray = IntStream.range(0, points.length)
-                    .mapToDouble(i -> Math.abs(values[i][output] - expected[i][output])
-                            / (bound.relative() ? Math.abs(expected[i][output]) : 1))
-                    .max()
-                    .orElseThrow();
-            if (!Double.isFinite(stray)) {
-                throw new OutOfReachException("In float32 the network's values overflow. Keep to float64.");
-            }
-            double kept = bound.value() - (1 - DISTANCE_KEPT) * bound.parts().getOrDefault(INPUTS, 0.0);
+            double added = MARGIN * strays[bounds.size()];
+            double kept = bound.value() - (1 - distanceKept) * bound.parts().getOrDefault(INPUTS, 0.0);
             bounds.add(new Certificate.Bound(
-                    kept + MARGIN * stray,
-                    bound.relative(),
-                    ImmutableMap.of("float64", kept, "float32", MARGIN * stray)));
+                    kept + added, bound.relative(), ImmutableMap.of("float64", kept, "float32", added)));
         }
         List<String> assumptions = new ArrayList<>(original.assumptions());
-        assumptions.add("float32 changes the outputs about as it did at " + Wording.count(points.length)
+        assumptions.add("float32 changes the outputs about as it did at " + Wording.count(points)
                 + " points. The bound adds " + MARGIN + " times the largest change there, which is no guarantee.");
         return new Certificate(
                 original.kind() == Certificate.Kind.STATISTICAL ? original.kind() : Certificate.Kind.SAMPLED,
                 bounds,
-                original.distance() * (original.bounds().get(0).parts().containsKey(INPUTS) ? DISTANCE_KEPT : 1),
+                original.distance() * distanceKept,
                 assumptions);
     }
 }

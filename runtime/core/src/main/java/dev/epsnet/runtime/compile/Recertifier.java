@@ -52,8 +52,7 @@ public final class Recertifier {
             double[][] points = model.evidence()
                     .map(evidence -> recast.samplePoints(evidence.vicinity()))
                     .orElseGet(() -> recast.samplePoints(manifold(model)));
-            Certificate measured = recast.measured(model.certificate(), network.get(), points, model::predict);
-            verdict = Recast.judged(measured, tolerances(model));
+            verdict = recast.measured(model.certificate(), tolerances(model), network.get(), points, model::predict);
         }
         if (verdict instanceof Verdict.Failed failed) {
             throw new OutOfReachException(

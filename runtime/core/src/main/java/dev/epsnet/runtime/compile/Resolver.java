@@ -1,15 +1,12 @@
 package dev.epsnet.runtime.compile;
 
 import dev.epsnet.api.BuildOptions;
-import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.api.formula.Scope;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
@@ -22,6 +19,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.model.Targets;
 import dev.epsnet.runtime.plugin.Catalog;
 import dev.epsnet.runtime.plugin.Chosen;
 import dev.epsnet.runtime.plugin.Kind;
@@ -33,15 +31,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
-import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 
 /** Turns the names and formulas of a problem into extensions and programs, and refuses what makes no sense. */
 public final class Resolver {
     private static final String AUTOMATIC = "auto";
     private static final String DEFAULT_BACKBONE = "deep-relu";
     private static final String DEFAULT_ACTIVATION = "relu";
-    private static final int MAX_OUTPUTS = 4_096;
 
     private final Catalog catalog;
     private final Workers workers;
@@ -56,7 +51,7 @@ public final class Resolver {
     /** The problem's target on its manifold. */
     public TargetFunction function(Problem problem) {
         Manifold manifold = manifold(problem).extension();
-        return new TargetFunction(new Domain(manifold), target(problem, manifold));
+        return new TargetFunction(new Domain(manifold), Targets.of(problem, manifold));
     }
 
     /** The class that the problem names. */
@@ -98,7 +93,7 @@ public final class Resolver {
         problem.options().requireKeysAmong(choices.declared);
         Task task = new Task(
                 manifold.extension(),
-                target(problem, manifold.extension()),
+                Targets.of(problem, manifold.extension()),
                 problem.tolerances(),
                 functionClass.map(Chosen::extension),
                 options.maxWeights(),
@@ -117,39 +112,6 @@ public final class Resolver {
 
     private Chosen<Manifold> manifold(Problem problem) {
         return catalog.manifold(problem.spec().get("manifold"), problem.definitions());
-    }
-
-    private static Target target(Problem problem, Manifold manifold) {
-        List<String> outputs = problem.outputs();
-        if (outputs.isEmpty() || Set.copyOf(outputs).size() < outputs.size()) {
-            throw new BadInputException("The target needs at least one output, and a different name for each.");
-        }
-        if (outputs.size() > MAX_OUTPUTS) {
-            throw new OutOfReachException("The target has " + Wording.count(outputs.size())
-                    + " outputs, and the limit is " + Wording.count(MAX_OUTPUTS) + ".");
-        }
-        if (outputs.stream().anyMatch(name -> name.isBlank() || name.equals(Model.COVERAGE_COLUMN))) {
-            throw new BadInputException(
-                    "An output needs a name that is neither blank nor '" + Model.COVERAGE_COLUMN + "'.");
-        }
-        if (problem.code().isPresent()) {
-            UnaryOperator<double[]> code = problem.code().get().function();
-            // Users' code is rarely written for several threads, and a race would give a wrong network in silence.
-            Object turn = new Object();
-            return new Target.BlackBox(outputs, inputs -> {
-                synchronized (turn) {
-                    return code.apply(inputs).clone();
-                }
-            });
-        }
-        List<String> names = Stream.concat(manifold.coordinates().stream(), manifold.namedParameters().stream())
-                .toList();
-        Scope scope = new Scope(names, problem.definitions());
-        problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
-        // A mistake in a definition that nothing uses is still a mistake.
-        Scope unused = new Scope(names, problem.definitions());
-        problem.definitions().keySet().forEach(name -> unused.add("definition " + name, name));
-        return new Target.Formulas(outputs, scope.program());
     }
 
     private List<Chosen<Construction>> automatic(Choices choices) {

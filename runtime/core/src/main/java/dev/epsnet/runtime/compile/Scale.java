@@ -1,9 +1,14 @@
 package dev.epsnet.runtime.compile;
 
+import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.manifolds.geometry.Cell;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Sample;
 import dev.epsnet.manifolds.geometry.Singularities;
@@ -25,6 +30,9 @@ record Scale(List<Interval> values) {
     private static final double LARGEST = 1e140;
 
     private static final double SMALLEST = 1e-140;
+
+    /** A number that is known to no better than this fraction of itself has lost digits, and not just been rounded. */
+    private static final double LOST_DIGITS = 1e-12;
 
     static Scale of(Task task) {
         TargetFunction function = new TargetFunction(task);
@@ -74,6 +82,37 @@ record Scale(List<Interval> values) {
             throw new OutOfReachException("The target reaches " + Wording.number(largest(), 2) + ", and the limit is "
                     + Wording.number(LARGEST) + ". Write it in larger units.");
         }
+    }
+
+    /** Refuses a formula in which constants cancel so far that float64 keeps too little of what is left. */
+    void requirePreciseConstants(Task task) {
+        if (!(task.target() instanceof Target.Formulas formulas)) {
+            return;
+        }
+        Program program = formulas.program();
+        TargetFunction function = new TargetFunction(task);
+        Cell point = Cell.of(function.domain()
+                .randomSites(new SplittableRandom(0))
+                .findFirst()
+                .orElseThrow());
+        List<Interval> trace = program.trace(
+                Arithmetic.INTERVALS, function.arguments(function.domain().enclosure(point), point.box()));
+        double[] allowed = allowed(task);
+        boolean matters = IntStream.range(0, allowed.length).anyMatch(output -> {
+            Interval value = trace.get(program.resultStep(output));
+            return value.width() > allowed[output] && hasLostDigits(value);
+        });
+        for (int step = 0; matters && step < trace.size(); step++) {
+            if (program.steps().get(step) instanceof Step.Constant && hasLostDigits(trace.get(step))) {
+                throw new OutOfReachException("In float64 the constant " + Wording.quote(program.source(step))
+                        + " is known only to lie in " + trace.get(step)
+                        + ", which is too wide for the tolerance. Write its value as one number.");
+            }
+        }
+    }
+
+    private static boolean hasLostDigits(Interval value) {
+        return value.width() > LOST_DIGITS * value.magnitude();
     }
 
     void requireResolvable(Task task) {

@@ -10,7 +10,9 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.approximators.proof.Proof;
 import dev.epsnet.approximators.proof.Verdict;
+import dev.epsnet.approximators.search.SampledCheck;
 import dev.epsnet.approximators.search.WorstPoint;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.runtime.model.Evidence;
@@ -33,8 +35,8 @@ public final class Verifier {
     /** A seed that no build uses by default, so that the points are fresh. */
     private static final long SEED = 0x5EED_5EED;
 
-    /** Math functions may differ in the last place between machines, and so may the cells and the bound of a proof. */
-    private static final double BETWEEN_MACHINES = 1.1;
+    /** Math functions may differ in the last place between machines, which shows in the bound of a very small tolerance. */
+    private static final double BETWEEN_MACHINES = 1.0001;
 
     /** Rounding alone parts the two evaluators by less than this fraction of the values. */
     private static final double BETWEEN_EVALUATORS = 1e-6;
@@ -112,12 +114,13 @@ public final class Verifier {
         Construction construction = catalog.recreate(
                         Kind.CONSTRUCTION, model.recipe().construction())
                 .extension();
-        Certificate proved = certified(Certifier.prove(
-                task, model.circuit(), model.contents().inputRanges(), lowering, construction.proofMethod()));
         Certificate stated = model.certificate();
-        require(
-                stated.distance() <= BETWEEN_MACHINES * proved.distance(),
-                "it claims to cover inputs farther off than can be proved");
+        Verdict verdict = Certifier.prove(
+                task, model.circuit(), model.contents().inputRanges(), lowering, construction.proofMethod());
+        Certificate proved = ((Proof) certified(verdict))
+                .at(stated.distance())
+                .orElseThrow(() -> refusal("it claims to cover inputs farther off than can be proved"))
+                .certificate();
         for (int output = 0; output < task.outputs(); output++) {
             Certificate.Bound claim = stated.bounds().get(output);
             Certificate.Bound fact = proved.bounds().get(output);
@@ -130,14 +133,18 @@ public final class Verifier {
     }
 
     private static Certificate search(StoredModel model, Task task) {
-        return certified(WorstPoint.search(task, model.circuit(), model::predict, List.of(), 1));
+        SampledCheck check = new SampledCheck(task, model.circuit(), model::predict, List.of());
+        check.counterexample(model.certificate()).ifPresent(site -> {
+            throw refusal("its error passes what it states near " + new Domain(task.manifold()).describe(site));
+        });
+        return certified(check.certify(1)).certificate();
     }
 
-    private static Certificate certified(Verdict verdict) {
+    private static Verdict.Certified certified(Verdict verdict) {
         if (verdict instanceof Verdict.Failed failed) {
             throw refusal(failed.reason());
         }
-        return ((Verdict.Certified) verdict).certificate();
+        return (Verdict.Certified) verdict;
     }
 
     private static void require(boolean holds, String failure) {

@@ -5,7 +5,6 @@ import dev.epsnet.api.Export;
 import dev.epsnet.api.ExportOptions;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.runtime.compile.Recertifier;
 import dev.epsnet.runtime.compile.Resolver;
@@ -38,7 +37,10 @@ public final class Exports {
                         Kind.EXPORTER, format, options.options().at(format), Map.of())
                 .extension()
                 .plan(new ModelSource(model, catalog, recertifier));
-        Edition edition = plan.edition();
+        if (!(plan.edition() instanceof ModelEdition edition)) {
+            throw new BadInputException(
+                    "The exporter " + format + " chose an edition that epsnet did not make, so it has no certificate.");
+        }
         Certificate certificate = edition.certificate();
         Map<Path, Exporter.Contents> files = new LinkedHashMap<>(Map.of(file, plan.contents()));
         plan.companions()

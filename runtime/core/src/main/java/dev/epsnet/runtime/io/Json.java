@@ -44,8 +44,9 @@ public final class Json {
                     .build())
             .build();
 
-    private static final JSON MAPPER =
-            JSON.builder(FACTORY).enable(JSON.Feature.PRETTY_PRINT_OUTPUT).build();
+    private static final JSON MAPPER = JSON.builder(FACTORY)
+            .enable(JSON.Feature.PRETTY_PRINT_OUTPUT, JSON.Feature.USE_BIG_DECIMAL_FOR_FLOATS)
+            .build();
 
     private Json() {}
 

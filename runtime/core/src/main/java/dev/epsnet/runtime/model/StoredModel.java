@@ -19,6 +19,7 @@ import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.cloud.Vectors;
 import dev.epsnet.manifolds.geometry.Domain;
 import dev.epsnet.manifolds.geometry.Membership;
+import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.eval.FastEvaluator;
 import dev.epsnet.runtime.eval.LiteralEvaluator;
 import java.util.Arrays;
@@ -51,7 +52,7 @@ public final class StoredModel implements Model {
                 contents,
                 manifold.inputs(),
                 Optional.empty(),
-                coverage(manifold, contents.certificate().distance(), workers),
+                coverage(contents, manifold, workers),
                 backbone,
                 activation,
                 workers);
@@ -88,8 +89,14 @@ public final class StoredModel implements Model {
         this.evaluator = Suppliers.memoize(() -> new FastEvaluator(contents.circuit(), backbone, workers));
     }
 
-    private static Function<double[][], boolean[]> coverage(Manifold manifold, double distance, Workers workers) {
-        Supplier<Membership> membership = Suppliers.memoize(() -> new Membership(new Domain(manifold), distance));
+    private static Function<double[][], boolean[]> coverage(Contents contents, Manifold manifold, Workers workers) {
+        Domain domain = new Domain(manifold);
+        double distance = contents.certificate().distance();
+        Supplier<Membership> membership =
+                Suppliers.memoize(() -> contents.problem().spec().find("target").isEmpty()
+                        ? new Membership(domain, distance)
+                        : new Membership(
+                                new TargetFunction(domain, Targets.of(contents.problem(), manifold)), distance));
         return points -> {
             Membership test = membership.get();
             boolean[] covered = new boolean[points.length];

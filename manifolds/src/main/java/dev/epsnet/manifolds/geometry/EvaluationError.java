@@ -1,0 +1,55 @@
+package dev.epsnet.manifolds.geometry;
+
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.Operator;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import java.util.List;
+
+/** Bounds how far float64 strays from the exact coordinates of a manifold, at all of its sites at once. */
+final class EvaluationError implements Arithmetic<EvaluationError.Computed> {
+    /** In roundings: Math's functions are trusted to 6 ulp, but its powers are known to reach 635. */
+    private static final int ROUNDINGS_PER_FUNCTION = 12;
+
+    private static final int ROUNDINGS_PER_POWER = 2048;
+
+    private EvaluationError() {}
+
+    /** The exact values, and how far the computed ones may be from them. */
+    record Computed(Interval exact, double error) {
+        Interval either() {
+            return exact.widen(error);
+        }
+    }
+
+    /** The bound for any coordinate, which is infinite if none is found. */
+    static double ofCoordinates(Domain domain) {
+        double most = 0;
+        for (Cell cell : Extent.firstCells(domain)) {
+            List<Computed> parameters =
+                    cell.box().stream().map(side -> new Computed(side, 0)).toList();
+            for (Computed coordinate :
+                    domain.piece(cell.piece()).coordinates().evaluate(new EvaluationError(), parameters)) {
+                most = Math.max(most, coordinate.error());
+            }
+        }
+        return Double.isNaN(most) ? Double.POSITIVE_INFINITY : most;
+    }
+
+    @Override
+    public Computed constant(Interval enclosure) {
+        return new Computed(enclosure, enclosure.width());
+    }
+
+    @Override
+    public Computed apply(Operator operator, Computed left, Computed right) {
+        Interval a = left.either();
+        Interval b = right.either();
+        double carried = Rounding.productUp(operator.slopeInLeft(a, b).magnitude(), left.error())
+                + Rounding.productUp(operator.slopeInRight(a, b).magnitude(), right.error());
+        double own = Rounding.error(
+                operator == Operator.POWER ? ROUNDINGS_PER_POWER : ROUNDINGS_PER_FUNCTION,
+                operator.apply(a, b).magnitude());
+        return new Computed(operator.apply(left.exact(), right.exact()), Rounding.inflate(carried + own));
+    }
+}
