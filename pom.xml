@@ -21,13 +21,17 @@
     <module>api</module>
     <module>manifolds</module>
     <module>activations</module>
-    <module>approximators</module>
+    <module>approximators/proof</module>
+    <module>approximators/constructions</module>
+    <module>approximators/backbones</module>
+    <module>approximators/fit</module>
     <module>runtime/core</module>
     <module>runtime/studies</module>
     <module>plugins/onnx</module>
     <module>runtime/cli</module>
     <module>runtime/distribution</module>
     <module>runtime/bom</module>
+    <module>runtime/architecture</module>
     <module>plugins/testkit</module>
     <module>plugins/example</module>
     <module>plugins/spark</module>
@@ -77,7 +81,22 @@
       </dependency>
       <dependency>
         <groupId>dev.epsnet</groupId>
-        <artifactId>epsnet-approximators</artifactId>
+        <artifactId>epsnet-proof</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-constructions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-backbones</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-fit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

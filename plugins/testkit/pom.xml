@@ -27,41 +27,5 @@
       <artifactId>assertj-core</artifactId>
       <scope>compile</scope>
     </dependency>
-    <dependency>
-      <groupId>dev.epsnet</groupId>
-      <artifactId>epsnet-cli</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>dev.epsnet</groupId>
-      <artifactId>epsnet-onnx</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>com.microsoft.onnxruntime</groupId>
-      <artifactId>onnxruntime</artifactId>
-      <scope>test</scope>
-    </dependency>
-    <dependency>
-      <groupId>org.ojalgo</groupId>
-      <artifactId>ojalgo</artifactId>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
-
-  <build>
-    <plugins>
-      <plugin>
-        <artifactId>maven-surefire-plugin</artifactId>
-        <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -Dshut.up.ojAlgo=true</argLine>
-        </configuration>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -32,7 +32,22 @@
       </dependency>
       <dependency>
         <groupId>dev.epsnet</groupId>
-        <artifactId>epsnet-approximators</artifactId>
+        <artifactId>epsnet-proof</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-constructions</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-backbones</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.epsnet</groupId>
+        <artifactId>epsnet-fit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -27,7 +27,19 @@
     </dependency>
     <dependency>
       <groupId>dev.epsnet</groupId>
-      <artifactId>epsnet-approximators</artifactId>
+      <artifactId>epsnet-proof</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-constructions</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-backbones</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-fit</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.inject</groupId>

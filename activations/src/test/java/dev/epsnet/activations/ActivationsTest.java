@@ -75,10 +75,10 @@ class ActivationsTest {
                         .findFirst()
                         .orElseThrow()
                         .factory()
-                        .apply(new Given(Spec.EMPTY.with("slope", slope), Map.of()));
+                        .apply(new GivenSettings(Spec.EMPTY.with("slope", slope), Map.of()));
     }
 
-    private record Given(Spec options, Map<String, String> definitions) implements Settings {
+    private record GivenSettings(Spec options, Map<String, String> definitions) implements Settings {
         @Override
         public Spec get(String option) {
             return options.get(option);

@@ -15,19 +15,19 @@ final class ComparisonTable {
 
     private ComparisonTable() {}
 
-    static String row(String label, Stopwatch stopwatch) throws RunnerException {
-        double small = stopwatch.ours(256, 1);
-        double large = stopwatch.ours(MILLION, 1);
+    static String row(String label, PredictionTimer timer) throws RunnerException {
+        double small = timer.ours(256, 1);
+        double large = timer.ours(MILLION, 1);
         List<String> cells = List.of(
                 label,
-                Wording.count(stopwatch.model().size().weights()),
-                against(stopwatch.ours(1, 1), stopwatch.perceptron(1)),
-                against(small, stopwatch.perceptron(256)),
-                against(stopwatch.ours(4096, 1), stopwatch.perceptron(4096)),
-                against(large, stopwatch.perceptron(MILLION)),
-                times(stopwatch.exported(256) / small),
-                times(stopwatch.ours(65_536, 1) / stopwatch.ours(65_536, 2)),
-                times(large / stopwatch.ours(MILLION, 2)));
+                Wording.count(timer.model().size().weights()),
+                against(timer.ours(1, 1), timer.perceptron(1)),
+                against(small, timer.perceptron(256)),
+                against(timer.ours(4096, 1), timer.perceptron(4096)),
+                against(large, timer.perceptron(MILLION)),
+                times(timer.exported(256) / small),
+                times(timer.ours(65_536, 1) / timer.ours(65_536, 2)),
+                times(large / timer.ours(MILLION, 2)));
         return "| " + String.join(" | ", cells) + " |";
     }
 

@@ -14,7 +14,7 @@ public class FittedBenchmark extends TableSuite {
     public int rows;
 
     private Model model;
-    private Batches<double[][]> batches;
+    private BatchCycle<double[][]> batches;
 
     @Override
     void prepareInputs() {

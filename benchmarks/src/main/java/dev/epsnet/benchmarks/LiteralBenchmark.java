@@ -8,7 +8,7 @@ import org.openjdk.jmh.annotations.OutputTimeUnit;
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
 @SuppressWarnings("NullAway.Init") // JMH sets the fields
 public class LiteralBenchmark extends ModelSuite {
-    private Batches<double[][]> batches;
+    private BatchCycle<double[][]> batches;
 
     @Override
     void prepareInputs() {

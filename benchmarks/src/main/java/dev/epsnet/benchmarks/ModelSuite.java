@@ -10,7 +10,7 @@ import org.openjdk.jmh.annotations.TearDown;
 
 /** A suite on built models. By default they are every construction, on every backbone that can realise it. */
 @SuppressWarnings("NullAway.Init") // JMH sets the fields
-public abstract class ModelSuite extends Suite {
+public abstract class ModelSuite extends BenchmarkSuite {
     private static final String COMPACT = "examples/sensors.json;construction=compact;backbone=";
     private static final String COMPOSE = "examples/franke.json;construction=compose;backbone=";
     private static final String BUMPS = "examples/tube-circle.json;construction=bumps;epsilon=0.05;backbone=";
@@ -22,7 +22,7 @@ public abstract class ModelSuite extends Suite {
     private static final String TRANSFORMER = "transformer";
     private static final String NARROW = "narrow-transformer";
 
-    /** As {@link Subject#parse} reads it. */
+    /** As {@link BenchmarkSubject#parse} reads it. */
     @Param({
         COMPACT + RELU,
         COMPACT + TRANSFORMER,
@@ -41,13 +41,13 @@ public abstract class ModelSuite extends Suite {
 
     Epsnet epsnet;
     Model model;
-    Scratch scratch;
+    TemporaryFolder scratch;
 
     @Setup
     public void prepare() throws IOException, OrtException {
         epsnet = runtime();
-        model = Subject.parse(subject).model(epsnet);
-        scratch = Scratch.create();
+        model = BenchmarkSubject.parse(subject).model(epsnet);
+        scratch = TemporaryFolder.create();
         prepareInputs();
     }
 
@@ -60,7 +60,7 @@ public abstract class ModelSuite extends Suite {
     }
 
     /** Random points of the model's domain. */
-    Batches<double[][]> batches(int rows) {
-        return Batches.of(epsnet.sample(model.problem(), 0, 0), rows);
+    BatchCycle<double[][]> batches(int rows) {
+        return BatchCycle.of(epsnet.sample(model.problem(), 0, 0), rows);
     }
 }

@@ -23,7 +23,7 @@ final class OnnxSession implements AutoCloseable {
     private final NodeInfo output;
 
     /** One batch, and room for its results. */
-    record Call(Map<String, OnnxTensor> inputs, Map<String, OnnxTensor> outputs) {}
+    record BatchCall(Map<String, OnnxTensor> inputs, Map<String, OnnxTensor> outputs) {}
 
     /** The file must have one input and one output. */
     OnnxSession(Path file, int threads) throws OrtException {
@@ -35,9 +35,9 @@ final class OnnxSession implements AutoCloseable {
         output = session.getOutputInfo().values().iterator().next();
     }
 
-    Call prepare(double[][] points) throws OrtException {
+    BatchCall prepare(double[][] points) throws OrtException {
         int outputs = (int) ((TensorInfo) output.getInfo()).getShape()[1];
-        return new Call(tensor(input, points), tensor(output, new double[points.length][outputs]));
+        return new BatchCall(tensor(input, points), tensor(output, new double[points.length][outputs]));
     }
 
     private Map<String, OnnxTensor> tensor(NodeInfo node, double[][] rows) throws OrtException {
@@ -59,7 +59,7 @@ final class OnnxSession implements AutoCloseable {
         return Map.of(node.getName(), tensor);
     }
 
-    void run(Call call) throws OrtException {
+    void run(BatchCall call) throws OrtException {
         session.run(call.inputs, call.outputs).close();
     }
 

@@ -13,15 +13,15 @@ import org.openjdk.jmh.annotations.TearDown;
 @SuppressWarnings("NullAway.Init") // JMH sets the fields
 public abstract class OnnxSuite extends ModelSuite {
     private OnnxSession session;
-    private Batches<OnnxSession.Call> calls;
+    private BatchCycle<OnnxSession.BatchCall> calls;
 
     void open(Path file, int rows) throws OrtException {
         session = new OnnxSession(file, threads);
-        List<OnnxSession.Call> prepared = new ArrayList<>();
+        List<OnnxSession.BatchCall> prepared = new ArrayList<>();
         for (double[][] batch : batches(rows).all()) {
             prepared.add(session.prepare(batch));
         }
-        calls = new Batches<>(prepared);
+        calls = new BatchCycle<>(prepared);
     }
 
     void runNext() throws OrtException {

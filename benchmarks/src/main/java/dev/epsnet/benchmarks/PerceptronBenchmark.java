@@ -6,15 +6,15 @@ import java.nio.file.Files;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
-/** Times one batch on the {@link Perceptron} that has a model's inputs and outputs, in ONNX Runtime. */
+/** Times one batch on the {@link PeerPerceptron} that has a model's inputs and outputs, in ONNX Runtime. */
 public class PerceptronBenchmark extends OnnxSuite {
     @Param({"1", "256", "4096", "1000000"})
     public int rows;
 
     @Override
     void prepareInputs() throws IOException, OrtException {
-        Perceptron peer =
-                Perceptron.random(model.inputs().size(), model.outputs().size());
+        PeerPerceptron peer =
+                PeerPerceptron.random(model.inputs().size(), model.outputs().size());
         open(Files.write(scratch.file("peer.onnx"), peer.toOnnx()), rows);
     }
 

@@ -12,7 +12,7 @@ public class PredictBenchmark extends ModelSuite {
     @Param({"1", "256", "4096", "1000000"})
     public int rows;
 
-    private Batches<double[][]> batches;
+    private BatchCycle<double[][]> batches;
 
     @Override
     void prepareInputs() {

@@ -10,10 +10,10 @@ import org.openjdk.jmh.annotations.Setup;
 
 /** A suite on a table of noisy samples of a problem. */
 @SuppressWarnings("NullAway.Init") // JMH sets the fields
-public abstract class TableSuite extends Suite {
+public abstract class TableSuite extends BenchmarkSuite {
     private static final double LABEL_NOISE = 0.05;
 
-    /** As {@link Subject#parse} reads it. */
+    /** As {@link BenchmarkSubject#parse} reads it. */
     @Param({"examples/pump.json", "examples/tube-sphere-16.json", "examples/sensors.json"})
     public String subject;
 
@@ -27,7 +27,7 @@ public abstract class TableSuite extends Suite {
     @Setup
     public void prepare() {
         epsnet = runtime();
-        problem = Subject.parse(subject).problem();
+        problem = BenchmarkSubject.parse(subject).problem();
         Epsnet.Samples samples = epsnet.sample(problem, 0, LABEL_NOISE);
         int inputs = samples.inputs().size();
         List<double[]> rows = samples.rows().limit(tableRows).toList();
@@ -44,7 +44,7 @@ public abstract class TableSuite extends Suite {
     void prepareInputs() {}
 
     /** Points that are not the table's. */
-    Batches<double[][]> batches(int rows) {
-        return Batches.of(epsnet.sample(problem, 1, 0), rows);
+    BatchCycle<double[][]> batches(int rows) {
+        return BatchCycle.of(epsnet.sample(problem, 1, 0), rows);
     }
 }

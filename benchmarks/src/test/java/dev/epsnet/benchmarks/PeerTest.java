@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 class PeerTest {
     @Test
     void itHasTheWeightsOfFourLayersOf64() {
-        assertThat(Perceptron.random(3, 1).layers().stream()
+        assertThat(PeerPerceptron.random(3, 1).layers().stream()
                         .mapToInt(layer -> layer.weights().length + layer.biases().length)
                         .sum())
                 .isEqualTo(12_801);
@@ -23,10 +23,10 @@ class PeerTest {
 
     @Test
     void aTimedCallComputesIt(@TempDir Path folder) throws Exception {
-        Perceptron peer = Perceptron.random(3, 2);
+        PeerPerceptron peer = PeerPerceptron.random(3, 2);
         double[][] points = {{0.1, -0.7, 0.4}, {1, 2, -3}};
         try (OnnxSession session = new OnnxSession(Files.write(folder.resolve("peer.onnx"), peer.toOnnx()), 1)) {
-            OnnxSession.Call call = session.prepare(points);
+            OnnxSession.BatchCall call = session.prepare(points);
             session.run(call);
             float[][] values = (float[][])
                     Iterables.getOnlyElement(call.outputs().values()).getValue();
@@ -37,10 +37,10 @@ class PeerTest {
         }
     }
 
-    private static double[] byHand(Perceptron peer, double[] point) {
+    private static double[] byHand(PeerPerceptron peer, double[] point) {
         double[] inputs = point;
         double[] sums = point;
-        for (Perceptron.Layer layer : peer.layers()) {
+        for (PeerPerceptron.PerceptronLayer layer : peer.layers()) {
             double[] given = inputs;
             int width = layer.biases().length;
             sums = IntStream.range(0, width)

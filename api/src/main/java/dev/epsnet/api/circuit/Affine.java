@@ -20,9 +20,9 @@ public final class Affine implements Op {
 
     /** Keeps the terms just as given: a weight of zero is still an edge. */
     public Affine(int[] wires, double[] weights, double bias) {
-        Rules.require(wires.length == weights.length, "an affine map needs one weight for each wire");
-        Rules.requireFinite(weights);
-        Rules.requireInRange(Double.isFinite(bias), "a bias must be finite");
+        CircuitGuards.require(wires.length == weights.length, "an affine map needs one weight for each wire");
+        CircuitGuards.requireFinite(weights);
+        CircuitGuards.requireInRange(Double.isFinite(bias), "a bias must be finite");
         this.wires = wires.clone();
         this.weights = weights.clone();
         this.bias = bias;

@@ -13,7 +13,7 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
     public Circuit {
         ops = List.copyOf(ops);
         outputs = List.copyOf(outputs);
-        Rules.require(inputs >= 0 && !outputs.isEmpty(), "a circuit needs an output");
+        CircuitGuards.require(inputs >= 0 && !outputs.isEmpty(), "a circuit needs an output");
         int wires = inputs;
         for (Op op : ops) {
             requireWritten(op.arguments(), wires);
@@ -24,7 +24,7 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
 
     private static void requireWritten(List<Integer> read, int wires) {
         for (int wire : read) {
-            Rules.require(wire >= 0 && wire < wires, "a wire must be written before it is read");
+            CircuitGuards.require(wire >= 0 && wire < wires, "a wire must be written before it is read");
         }
     }
 

@@ -66,7 +66,7 @@ public final class CircuitBuilder {
 
     /** A whole power of a value that stays within that size, to within the tolerance, by squaring and multiplying. */
     public Affine power(Affine value, double size, int exponent, double tolerance) {
-        Rules.require(exponent >= 0, "a power needs an exponent that is not negative");
+        CircuitGuards.require(exponent >= 0, "a power needs an exponent that is not negative");
         double scale = Math.pow(size, exponent);
         // No step's error is magnified more than the exponent is.
         double each = tolerance / scale / (2.0 * Math.max(1, exponent));
@@ -124,7 +124,7 @@ public final class CircuitBuilder {
     public List<Affine> inline(
             Circuit circuit, List<Affine> arguments, Function<Op.Patches, Optional<List<Affine>>> rewriter) {
         List<Integer> renamed = new ArrayList<>(wires(arguments));
-        Op.Visitor<Op> renaming = new Renaming(renamed);
+        Op.Visitor<Op> renaming = new WireRenaming(renamed);
         for (Op op : circuit.ops()) {
             Op copy = op.accept(renaming);
             Optional<List<Affine>> results = Optional.empty();
@@ -161,7 +161,7 @@ public final class CircuitBuilder {
         return values.stream().map(this::wire).toList();
     }
 
-    private record Renaming(List<Integer> wires) implements Op.Visitor<Op> {
+    private record WireRenaming(List<Integer> wires) implements Op.Visitor<Op> {
         @Override
         public Op affine(Affine op) {
             return new Affine(

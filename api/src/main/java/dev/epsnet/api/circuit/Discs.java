@@ -19,14 +19,14 @@ public final class Discs implements Regions {
 
     /** Takes the same number of orthonormal directions for each centre. */
     public Discs(List<double[]> centres, double radius, List<double[][]> directions, double width) {
-        Rules.require(
+        CircuitGuards.require(
                 !centres.isEmpty() && centres.size() == directions.size() && radius > 0 && width > 0,
                 "discs need centres, directions and a size");
         this.centres = copy(centres.toArray(double[][]::new));
         this.directions = directions.stream().map(Discs::copy).toArray(double[][][]::new);
         this.radius = radius;
         this.width = width;
-        Rules.require(
+        CircuitGuards.require(
                 directions.stream().allMatch(frame -> frame.length == directions.get(0).length)
                         && Stream.concat(centres.stream(), directions.stream().flatMap(Arrays::stream))
                                 .allMatch(vector -> vector.length == dimension()),

@@ -12,7 +12,7 @@ import java.util.List;
  */
 public record Division(Interval denominators, double truncation) {
     public Division {
-        Rules.require(
+        CircuitGuards.require(
                 denominators.low() > 0 && denominators.isBounded() && truncation > 0,
                 "a division needs a positive denominator and tolerance");
     }

@@ -42,14 +42,14 @@ public final class Family {
             places[op] = Arrays.stream(found).anyMatch(place -> place >= 0) ? found : new int[0];
         }
         for (int i = 0; i < slots.length; i++) {
-            Rules.require(
+            CircuitGuards.require(
                     slots[i] > (i == 0 ? -1 : slots[i - 1]) && slots[i] < coefficients,
                     "slots must be ascending coefficients of the body");
         }
-        Rules.require(
+        CircuitGuards.require(
                 slots.length == 0 || body.ops().stream().noneMatch(Op.Block.class::isInstance),
                 "a body whose coefficients vary holds no block");
-        Rules.require(size == 1 || (size > 1 && slots.length > 0), "a family needs patches that can differ");
+        CircuitGuards.require(size == 1 || (size > 1 && slots.length > 0), "a family needs patches that can differ");
         this.body = body;
         this.slots = slots.clone();
         this.size = size;
@@ -76,8 +76,8 @@ public final class Family {
 
     public double[] row(int patch) {
         double[] row = rows.apply(Objects.checkIndex(patch, size)).clone();
-        Rules.require(row.length == slots.length, "a row needs one value for each slot");
-        Rules.requireFinite(row);
+        CircuitGuards.require(row.length == slots.length, "a row needs one value for each slot");
+        CircuitGuards.requireFinite(row);
         return row;
     }
 

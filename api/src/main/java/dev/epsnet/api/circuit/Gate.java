@@ -46,7 +46,7 @@ public sealed interface Gate {
             scores = List.copyOf(scores);
             reaches = List.copyOf(reaches);
             ranges = List.copyOf(ranges);
-            Rules.require(
+            CircuitGuards.require(
                     !scores.isEmpty()
                             && reaches.size() == scores.size()
                             && reaches.stream().allMatch(reach -> reach > 0)
@@ -142,14 +142,14 @@ public sealed interface Gate {
         public Nearest {
             colours = List.copyOf(colours);
             int patches = scores.size();
-            Rules.require(
+            CircuitGuards.require(
                     colours.size() == patches && colours.stream().allMatch(colour -> colour >= 0 && colour < patches),
                     "a gate needs a colour for each patch");
             scores = List.copyOf(scores);
             ranges = List.copyOf(ranges);
-            Rules.require(
+            CircuitGuards.require(
                     !scores.isEmpty() && !ranges.isEmpty() && readArguments(scores), "a gate needs scores and ranges");
-            Rules.requireInRange(
+            CircuitGuards.requireInRange(
                     margin >= Double.MIN_NORMAL
                             && Double.isFinite(margin)
                             && ranges.stream().allMatch(Interval::isBounded),
@@ -188,8 +188,9 @@ public sealed interface Gate {
     }
 
     private static void requireSummable(List<Interval> ranges) {
-        Rules.requireInRange(ranges.stream().allMatch(Interval::isBounded), "a sum of patches needs finite ranges");
-        Rules.require(
+        CircuitGuards.requireInRange(
+                ranges.stream().allMatch(Interval::isBounded), "a sum of patches needs finite ranges");
+        CircuitGuards.require(
                 !ranges.isEmpty() && ranges.stream().allMatch(range -> range.contains(0)),
                 "a sum of patches needs ranges that hold zero");
     }

@@ -24,7 +24,7 @@ public final class Lattice implements Regions {
 
     /** The grid with that many steps along each axis, less the nodes that are {@code radius} or more from the middle. */
     public Lattice(int dimension, int steps, double radius) {
-        Rules.require(
+        CircuitGuards.require(
                 dimension > 0 && steps > 0 && radius > 0 && fits(dimension, steps, radius), "a grid is too large");
         this.dimension = dimension;
         this.steps = steps;

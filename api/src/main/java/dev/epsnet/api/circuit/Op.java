@@ -58,7 +58,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
     /** The member of {@code limits} that is nearest to the wire. */
     record Clamp(int wire, Interval limits) implements Op {
         public Clamp {
-            Rules.requireInRange(limits.isBounded(), "a clamp needs finite limits");
+            CircuitGuards.requireInRange(limits.isBounded(), "a clamp needs finite limits");
         }
 
         @Override
@@ -75,7 +75,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
     /** The wire's square, to within {@code tolerance}. It claims that the wire stays within ±{@code range}. */
     record Square(int wire, double range, double tolerance) implements Op {
         public Square {
-            Rules.requireInRange(
+            CircuitGuards.requireInRange(
                     range > 0 && tolerance > 0 && Double.isFinite(range * range + tolerance),
                     "a square needs a positive range and tolerance");
         }
@@ -97,7 +97,8 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
      */
     record Product(int left, int right, double tolerance) implements Op {
         public Product {
-            Rules.requireInRange(tolerance > 0 && Double.isFinite(tolerance), "a product needs a positive tolerance");
+            CircuitGuards.requireInRange(
+                    tolerance > 0 && Double.isFinite(tolerance), "a product needs a positive tolerance");
         }
 
         @Override
@@ -118,7 +119,7 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
     record Block(List<Integer> arguments, Circuit body, double tolerance) implements Op {
         public Block {
             arguments = List.copyOf(arguments);
-            Rules.require(
+            CircuitGuards.require(
                     body.inputs() == arguments.size() && body.outputs().size() == 1 && tolerance >= 0,
                     "a block's body must take its arguments and give one output");
         }
@@ -139,14 +140,14 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
         public Patches {
             arguments = List.copyOf(arguments);
             families = List.copyOf(families);
-            Rules.require(
+            CircuitGuards.require(
                     !families.isEmpty()
                             && gate.patches()
                                     == families.stream().mapToLong(Family::size).sum()
                             && gate.inputs() <= arguments.size(),
                     "a gate must match its patches and their arguments");
             for (Family family : families) {
-                Rules.require(
+                CircuitGuards.require(
                         family.body().inputs() == arguments.size() + gate.extras()
                                 && family.body().outputs().size() == gate.outputs(),
                         "a patch must take the arguments and give the gate's outputs");

@@ -14,10 +14,10 @@ import java.util.Map;
 public final class Program {
     private final List<String> inputs;
     private final Step[] steps;
-    private final List<Excerpt> sources;
+    private final List<FormulaExcerpt> sources;
     private final int[] results;
 
-    Program(List<String> inputs, List<Step> steps, List<Excerpt> sources, int[] results) {
+    Program(List<String> inputs, List<Step> steps, List<FormulaExcerpt> sources, int[] results) {
         this.inputs = List.copyOf(inputs);
         this.steps = steps.toArray(Step[]::new);
         this.sources = List.copyOf(sources);

@@ -29,7 +29,7 @@ public final class Scope {
     private final Map<String, Integer> defined = new HashMap<>();
     private final Set<String> beingDefined = new HashSet<>();
     private final List<Step> steps = new ArrayList<>();
-    private final List<Excerpt> sources = new ArrayList<>();
+    private final List<FormulaExcerpt> sources = new ArrayList<>();
     private final Map<Object, Integer> known = new HashMap<>();
     private final List<Integer> results = new ArrayList<>();
 
@@ -66,7 +66,10 @@ public final class Scope {
         definitions.put(name, name);
         defined.put(
                 name,
-                step(new Step.Constant(number.middle(), number), name, new Excerpt(name, name, 0, name.length())));
+                step(
+                        new Step.Constant(number.middle(), number),
+                        name,
+                        new FormulaExcerpt(name, name, 0, name.length())));
     }
 
     /** Adds a result. {@code owner} says in messages what the formula is. */
@@ -84,7 +87,7 @@ public final class Scope {
     }
 
     private static void requireName(String name) {
-        if (!Parser.NAME.matcher(name).matches()) {
+        if (!FormulaParser.NAME.matcher(name).matches()) {
             throw new BadInputException(Wording.quote(name)
                     + " cannot be a name: use letters, digits and '_', and do not start with a digit.");
         }
@@ -98,10 +101,10 @@ public final class Scope {
             throw new OutOfReachException(owner + " has " + Wording.count(formula.length())
                     + " characters; the limit is " + Wording.count(MAX_LENGTH) + ".");
         }
-        return new Parser(this, owner, formula, nesting).formula();
+        return new FormulaParser(this, owner, formula, nesting).formula();
     }
 
-    int name(Excerpt place, int nesting) {
+    int name(FormulaExcerpt place, int nesting) {
         String name = place.text();
         Integer input = inputIndex.get(name);
         if (input != null) {
@@ -138,7 +141,7 @@ public final class Scope {
         return Wording.suggestion(unknown, names);
     }
 
-    int apply(Operator operator, int left, int right, Excerpt place) {
+    int apply(Operator operator, int left, int right, FormulaExcerpt place) {
         Step.Apply apply = new Step.Apply(operator, left, right);
         if (steps.get(left) instanceof Step.Constant a && steps.get(right) instanceof Step.Constant b) {
             Interval enclosure = operator.apply(a.enclosure(), b.enclosure());
@@ -153,7 +156,7 @@ public final class Scope {
     }
 
     /** Steps of one identity are shared. Constants go by how they were written, since close ones look alike. */
-    int step(Step step, Object identity, Excerpt place) {
+    int step(Step step, Object identity, FormulaExcerpt place) {
         Integer earlier = known.putIfAbsent(identity, steps.size());
         if (earlier != null) {
             return earlier;

@@ -38,7 +38,7 @@ class RandomFormulaTest {
             Map.entry("abs", Math::abs));
 
     /** A printed tree, how tightly its top binds, and its value. */
-    private record Tree(String text, int binding, double value) {
+    private record PrintedTree(String text, int binding, double value) {
         String bindingAtLeast(int needed) {
             return binding >= needed ? text : "(" + text + ")";
         }
@@ -46,7 +46,7 @@ class RandomFormulaTest {
 
     @Property(seed = "1", tries = 1000)
     void aPrintedTreeKeepsItsValue(@ForAll long seed) {
-        Tree tree = tree(new SplittableRandom(seed), 4);
+        PrintedTree tree = tree(new SplittableRandom(seed), 4);
         Assume.that(Double.isFinite(tree.value()));
         Program program = Program.of(List.of("x", "y"), List.of(tree.text()));
         assertThat(program.evaluate(X, Y)[0]).as(tree.text()).isCloseTo(tree.value(), within(0.0));
@@ -57,28 +57,29 @@ class RandomFormulaTest {
         assertThat(tree.value()).as(tree.text()).matches(enclosure::contains);
     }
 
-    private static Tree tree(SplittableRandom random, int depth) {
+    private static PrintedTree tree(SplittableRandom random, int depth) {
         if (depth == 0) {
-            return random.nextBoolean() ? new Tree("x", OPERAND, X) : new Tree("y", OPERAND, Y);
+            return random.nextBoolean() ? new PrintedTree("x", OPERAND, X) : new PrintedTree("y", OPERAND, Y);
         }
-        Tree a = tree(random, depth - 1);
-        Tree b = tree(random, random.nextInt(depth));
+        PrintedTree a = tree(random, depth - 1);
+        PrintedTree b = tree(random, random.nextInt(depth));
         Map.Entry<String, DoubleUnaryOperator> function = FUNCTIONS.get(random.nextInt(FUNCTIONS.size()));
         return switch (random.nextInt(10)) {
             case 0 -> infix(a, " + ", b, SUM, a.value() + b.value());
             case 1 -> infix(a, "-", b, SUM, a.value() - b.value());
             case 2 -> infix(a, "*", b, PRODUCT, a.value() * b.value());
             case 3 -> infix(b, " / ", a, PRODUCT, b.value() / a.value());
-            case 4 -> new Tree("-" + a.bindingAtLeast(SIGNED), SIGNED, -a.value());
+            case 4 -> new PrintedTree("-" + a.bindingAtLeast(SIGNED), SIGNED, -a.value());
             case 5 ->
-                new Tree(
+                new PrintedTree(
                         b.bindingAtLeast(OPERAND) + (random.nextBoolean() ? "^" : "**") + a.bindingAtLeast(SIGNED),
                         SIGNED,
                         Math.pow(b.value(), a.value()));
-            case 6 -> new Tree("min(" + a.text() + ", " + b.text() + ")", OPERAND, Math.min(a.value(), b.value()));
-            case 7 -> new Tree("max(" + a.text() + ",2.5)", OPERAND, Math.max(a.value(), 2.5));
+            case 6 ->
+                new PrintedTree("min(" + a.text() + ", " + b.text() + ")", OPERAND, Math.min(a.value(), b.value()));
+            case 7 -> new PrintedTree("max(" + a.text() + ",2.5)", OPERAND, Math.max(a.value(), 2.5));
             default ->
-                new Tree(
+                new PrintedTree(
                         function.getKey() + "(" + a.text() + ")",
                         OPERAND,
                         function.getValue().applyAsDouble(a.value()));
@@ -86,8 +87,8 @@ class RandomFormulaTest {
     }
 
     /** An infinity becomes NaN, so that a tree that divides by zero is left out. */
-    private static Tree infix(Tree left, String symbol, Tree right, int binding, double value) {
-        return new Tree(
+    private static PrintedTree infix(PrintedTree left, String symbol, PrintedTree right, int binding, double value) {
+        return new PrintedTree(
                 left.bindingAtLeast(binding) + symbol + right.bindingAtLeast(binding + 1),
                 binding,
                 Double.isFinite(value) ? value : Double.NaN);

@@ -2,7 +2,7 @@ package dev.epsnet.api.number;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epsnet.api.number.TrueValues.Real;
+import dev.epsnet.api.number.HighPrecisionOperators.ApproximateReal;
 import java.math.BigDecimal;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
@@ -12,17 +12,19 @@ import org.junit.jupiter.api.Test;
 class IntervalTest {
     @Test
     void piHoldsPi() {
-        assertThat(Real.exactly(TrueValues.PI).isIn(Interval.PI)).isTrue();
+        assertThat(ApproximateReal.exactly(HighPrecisionOperators.PI).isIn(Interval.PI))
+                .isTrue();
     }
 
     @Property(seed = "1", tries = 1000)
     void theRadiusReachesBothEndsFromTheMiddle(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        Interval interval = Interval.of(Doubles.awkward(random)).hull(Interval.of(Doubles.awkward(random)));
+        Interval interval =
+                Interval.of(AwkwardDoubles.awkward(random)).hull(Interval.of(AwkwardDoubles.awkward(random)));
         BigDecimal middle = new BigDecimal(interval.middle());
         BigDecimal farthest =
                 middle.subtract(new BigDecimal(interval.low())).max(new BigDecimal(interval.high()).subtract(middle));
-        assertThat(Real.exactly(farthest).isIn(new Interval(0, interval.radius())))
+        assertThat(ApproximateReal.exactly(farthest).isIn(new Interval(0, interval.radius())))
                 .isTrue();
         assertThat(interval.middle()).isBetween(interval.low(), interval.high());
         assertThat(interval.at(random.nextDouble())).isBetween(interval.low(), interval.high());

@@ -2,7 +2,7 @@ package dev.epsnet.api.number;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epsnet.api.number.TrueValues.Real;
+import dev.epsnet.api.number.HighPrecisionOperators.ApproximateReal;
 import java.math.BigDecimal;
 import java.util.SplittableRandom;
 import net.jqwik.api.ForAll;
@@ -13,8 +13,8 @@ class RoundingTest {
     @Property(seed = "1", tries = 2000)
     void sumsAndProductsAreBracketedByNearbyDoubles(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        double a = Doubles.awkward(random);
-        double b = Doubles.awkward(random);
+        double a = AwkwardDoubles.awkward(random);
+        double b = AwkwardDoubles.awkward(random);
         assertBrackets(Rounding.sumDown(a, b), new BigDecimal(a).add(new BigDecimal(b)), Rounding.sumUp(a, b));
         assertBrackets(
                 Rounding.productDown(a, b), new BigDecimal(a).multiply(new BigDecimal(b)), Rounding.productUp(a, b));
@@ -47,7 +47,7 @@ class RoundingTest {
     }
 
     private static void assertBrackets(double down, BigDecimal exact, double up) {
-        assertThat(Real.exactly(exact).isIn(new Interval(down, up))).isTrue();
+        assertThat(ApproximateReal.exactly(exact).isIn(new Interval(down, up))).isTrue();
         assertThat(up).isLessThanOrEqualTo(Math.nextUp(Math.nextUp(down)));
     }
 }

@@ -3,6 +3,9 @@ package dev.epsnet.manifolds.cloud;
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -28,12 +31,12 @@ public final class DimensionEstimator {
     private static final double UNLIKE_DEVIATIONS = 4;
 
     private final double[][] points;
-    private final Distances distances;
+    private final SquaredDistances distances;
     private final Workers workers;
 
     private DimensionEstimator(double[][] points, Workers workers) {
         this.points = points;
-        this.distances = new Distances(points);
+        this.distances = new SquaredDistances(points);
         this.workers = workers;
     }
 
@@ -41,11 +44,11 @@ public final class DimensionEstimator {
     public static boolean mixesUnits(double[][] points) {
         return points.length > 0
                 && points[0].length <= FEW_COLUMNS
-                && new Columns(points).disparity() > UNLIKE_DEVIATIONS;
+                && new ColumnStatistics(points).disparity() > UNLIKE_DEVIATIONS;
     }
 
     public static Dimension estimate(double[][] all, boolean standardises, Workers workers) {
-        int[] firsts = Duplicates.exact(all);
+        int[] firsts = NearDuplicates.exact(all);
         int[] distinct = IntStream.range(0, all.length)
                 .filter(point -> firsts[point] == point)
                 .toArray();
@@ -54,10 +57,10 @@ public final class DimensionEstimator {
                     "A dimension needs at least 3 different rows, but the data has " + distinct.length + ".");
         }
         // The order is random from here on, so the first points serve as probes.
-        double[][] sample = Arrays.stream(Ranks.drawn(MAX_POINTS, distinct.length, new SplittableRandom(0)))
+        double[][] sample = Arrays.stream(OrderStatistics.drawn(MAX_POINTS, distinct.length, new SplittableRandom(0)))
                 .mapToObj(drawn -> all[distinct[drawn]])
                 .toArray(double[][]::new);
-        Columns columns = new Columns(sample);
+        ColumnStatistics columns = new ColumnStatistics(sample);
         double[] factors = Arrays.stream(columns.standardising())
                 .map(factor -> standardises ? factor : 1)
                 .toArray();
@@ -79,7 +82,7 @@ public final class DimensionEstimator {
         distances.from(
                 chosen,
                 workers,
-                (probe, shifted) -> found[probe] = Arrays.stream(Ranks.lowest(shifted, size))
+                (probe, shifted) -> found[probe] = Arrays.stream(OrderStatistics.lowest(shifted, size))
                         .mapToObj(point -> points[point])
                         .toArray(double[][]::new));
         return List.of(found);
@@ -92,11 +95,12 @@ public final class DimensionEstimator {
         distances.from(
                 probes,
                 workers,
-                (probe, shifted) -> radii[probe] = Arrays.stream(Ranks.lowest(shifted, LIKELIHOOD_NEIGHBOURS + 1))
-                        .mapToDouble(point -> MathArrays.distance(points[point], probes[probe]))
-                        .filter(radius -> radius > 0)
-                        .sorted()
-                        .toArray());
+                (probe, shifted) ->
+                        radii[probe] = Arrays.stream(OrderStatistics.lowest(shifted, LIKELIHOOD_NEIGHBOURS + 1))
+                                .mapToDouble(point -> MathArrays.distance(points[point], probes[probe]))
+                                .filter(radius -> radius > 0)
+                                .sorted()
+                                .toArray());
         return List.of(radii);
     }
 
@@ -156,9 +160,9 @@ public final class DimensionEstimator {
                 .toArray(double[][]::new);
         double[] mean = Vectors.mean(List.of(offsets));
         Arrays.stream(offsets).forEach(offset -> Vectors.addTo(offset, -1, mean));
-        Spectrum spectrum = Spectrum.ofRows(offsets, components);
+        LeadingEigenpairs eigenpairs = LeadingEigenpairs.ofRows(offsets, components);
         double[] variances = new double[components];
-        Arrays.setAll(variances, j -> j < spectrum.size() ? spectrum.value(j) : 0);
+        Arrays.setAll(variances, j -> j < eigenpairs.size() ? eigenpairs.value(j) : 0);
         return variances;
     }
 }

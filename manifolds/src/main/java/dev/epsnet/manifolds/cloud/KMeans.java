@@ -1,13 +1,15 @@
 package dev.epsnet.manifolds.cloud;
 
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** Many centres, roughly and quickly. They follow the points' density, where {@link Centres} seeks their extremes. */
+/** Many centres, roughly and quickly. They follow the points' density, where {@link CentrePlacement} seeks their extremes. */
 public final class KMeans {
     private static final int ROUNDS = 3;
 
@@ -15,11 +17,11 @@ public final class KMeans {
 
     /** Up to that many means of the points, which should be centred, in random order. */
     public static double[][] of(double[][] points, int count, long seed, Workers workers) {
-        double[][] means = Arrays.stream(Ranks.drawn(count, points.length, new SplittableRandom(seed)))
+        double[][] means = Arrays.stream(OrderStatistics.drawn(count, points.length, new SplittableRandom(seed)))
                 .mapToObj(point -> points[point])
                 .toArray(double[][]::new);
         for (int round = 0; round < ROUNDS; round++) {
-            means = moved(points, new Distances(means).nearest(points, workers), means.length)
+            means = moved(points, new SquaredDistances(means).nearest(points, workers), means.length)
                     .toArray(double[][]::new);
         }
         return means;

@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;

@@ -7,7 +7,7 @@ import dev.epsnet.api.number.Rounding;
 import java.util.List;
 
 /** Bounds how far float64 strays from the exact coordinates of a manifold, at all of its sites at once. */
-final class EvaluationError implements Arithmetic<EvaluationError.Computed> {
+final class EvaluationError implements Arithmetic<EvaluationError.ComputedValue> {
     /** In roundings: Math's functions are trusted to 6 ulp, but its powers are known to reach 635. */
     private static final int ROUNDINGS_PER_FUNCTION = 12;
 
@@ -16,19 +16,19 @@ final class EvaluationError implements Arithmetic<EvaluationError.Computed> {
     private EvaluationError() {}
 
     /** The exact values, and how far the computed ones may be from them. */
-    record Computed(Interval exact, double error) {
+    record ComputedValue(Interval exact, double error) {
         Interval either() {
             return exact.widen(error);
         }
     }
 
     /** The bound for any coordinate, which is infinite if none is found. */
-    static double ofCoordinates(Domain domain) {
+    static double ofCoordinates(ManifoldDomain domain) {
         double most = 0;
-        for (Cell cell : Extent.firstCells(domain)) {
-            List<Computed> parameters =
-                    cell.box().stream().map(side -> new Computed(side, 0)).toList();
-            for (Computed coordinate :
+        for (ParameterCell cell : ManifoldExtent.firstCells(domain)) {
+            List<ComputedValue> parameters =
+                    cell.box().stream().map(side -> new ComputedValue(side, 0)).toList();
+            for (ComputedValue coordinate :
                     domain.piece(cell.piece()).coordinates().evaluate(new EvaluationError(), parameters)) {
                 most = Math.max(most, coordinate.error());
             }
@@ -37,12 +37,12 @@ final class EvaluationError implements Arithmetic<EvaluationError.Computed> {
     }
 
     @Override
-    public Computed constant(Interval enclosure) {
-        return new Computed(enclosure, enclosure.width());
+    public ComputedValue constant(Interval enclosure) {
+        return new ComputedValue(enclosure, enclosure.width());
     }
 
     @Override
-    public Computed apply(Operator operator, Computed left, Computed right) {
+    public ComputedValue apply(Operator operator, ComputedValue left, ComputedValue right) {
         Interval a = left.either();
         Interval b = right.either();
         double carried = Rounding.productUp(operator.slopeInLeft(a, b).magnitude(), left.error())
@@ -50,6 +50,6 @@ final class EvaluationError implements Arithmetic<EvaluationError.Computed> {
         double own = Rounding.error(
                 operator == Operator.POWER ? ROUNDINGS_PER_POWER : ROUNDINGS_PER_FUNCTION,
                 operator.apply(a, b).magnitude());
-        return new Computed(operator.apply(left.exact(), right.exact()), Rounding.inflate(carried + own));
+        return new ComputedValue(operator.apply(left.exact(), right.exact()), Rounding.inflate(carried + own));
     }
 }

@@ -2,12 +2,12 @@ package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.manifolds.cloud.Vectors;
+import dev.epsnet.manifolds.linalg.Vectors;
 import org.hipparchus.util.MathArrays;
 
 /**
  * The way back from coordinates to parameters around one place, to second order. Its numbers share one array, since a
- * {@link Walk} reads those of many places at once.
+ * {@link BatchedDescent} reads those of many places at once.
  */
 final class LocalInverse {
     private static final double DIFFERENCE_STEP = 1e-5;

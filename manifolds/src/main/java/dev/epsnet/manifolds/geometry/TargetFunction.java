@@ -8,7 +8,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.manifolds.cloud.Vectors;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
 /** A target as a function of the place on its manifold. */
-public record TargetFunction(Domain domain, Target target) {
+public record TargetFunction(ManifoldDomain domain, Target target) {
     public TargetFunction(Task task) {
-        this(new Domain(task.manifold()), task.target());
+        this(new ManifoldDomain(task.manifold()), task.target());
     }
 
     /**
@@ -26,15 +26,17 @@ public record TargetFunction(Domain domain, Target target) {
      *
      * @throws BadInputException if any has no finite value there
      */
-    public Sample at(Site site) {
+    public TargetSample at(Site site) {
         Interruption.check();
         double[] coordinates = domain.coordinates(site);
         if (target instanceof Target.Formulas formulas) {
             double[] arguments = domain.manifold().namedParameters().isEmpty()
                     ? coordinates
                     : MathArrays.concatenate(coordinates, site.parameters());
-            return new Sample(
-                    site, coordinates, Defined.values(formulas.program(), arguments, () -> domain.describe(site)));
+            return new TargetSample(
+                    site,
+                    coordinates,
+                    CheckedEvaluation.values(formulas.program(), arguments, () -> domain.describe(site)));
         }
         double[] values =
                 ((Target.BlackBox) target).function().apply(domain.manifold().lift(coordinates.clone()));
@@ -42,7 +44,7 @@ public record TargetFunction(Domain domain, Target target) {
             throw new BadInputException("The target gave " + Arrays.toString(values) + " at " + domain.describe(site)
                     + ", but must give " + Wording.count(target.outputs().size(), "finite value.", "finite values."));
         }
-        return new Sample(site, coordinates, values.clone());
+        return new TargetSample(site, coordinates, values.clone());
     }
 
     /** The formulas of a target that has them. */

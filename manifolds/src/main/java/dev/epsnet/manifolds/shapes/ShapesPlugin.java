@@ -18,12 +18,12 @@ public final class ShapesPlugin implements Plugin {
     @Override
     public List<Provider<Manifold>> manifolds() {
         return List.of(
-                Box.PROVIDER,
-                Sphere.PROVIDER,
-                Torus.PROVIDER,
-                Rotations.PROVIDER,
-                Parametric.PROVIDER,
-                Embedded.PROVIDER,
-                Tube.PROVIDER);
+                BoxManifold.PROVIDER,
+                SphereManifold.PROVIDER,
+                TorusManifold.PROVIDER,
+                RotationManifold.PROVIDER,
+                ParametricManifold.PROVIDER,
+                EmbeddedManifold.PROVIDER,
+                TubeManifold.PROVIDER);
     }
 }

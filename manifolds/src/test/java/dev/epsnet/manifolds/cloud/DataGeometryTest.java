@@ -5,6 +5,10 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
+import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -36,7 +40,8 @@ class DataGeometryTest {
     @ParameterizedTest
     @CsvSource({"1, 0", "2, 0", "3, 0", "1, 0.02", "2, 0.02"})
     void aSphereKeepsItsDimensionInAWideSpaceAndUnderNoise(int dimension, double noise) {
-        double[][] turn = Spectrum.ofRows(sphere(dimension + 1, 30), 30).vectors();
+        double[][] turn =
+                LeadingEigenpairs.ofRows(sphere(dimension + 1, 30), 30).vectors();
         double[][] points = Matrices.product(sphere(3000, dimension + 1), turn);
         Arrays.stream(points).forEach(point -> Arrays.setAll(point, j -> point[j] + noise * random.nextGaussian()));
         Dimension estimate = estimate(points);
@@ -64,7 +69,7 @@ class DataGeometryTest {
                         .map(value -> value + 1e-4 * random.nextGaussian())
                         .toArray())
                 .toArray(double[][]::new);
-        assertThat(Duplicates.near(points, Workers.SERIAL))
+        assertThat(NearDuplicates.near(points, Workers.SERIAL))
                 .containsExactly(IntStream.range(0, 3500)
                         .map(row -> row < 1500 ? row : row % 1000)
                         .toArray());
@@ -74,8 +79,8 @@ class DataGeometryTest {
     void aVicinityHoldsItsPointsAndMostNewOnesButNothingFarOff() {
         double[][] points = sphere(2000, 3);
         points[0] = new double[] {9, 9, 9};
-        Vicinity vicinity =
-                Vicinity.fromArrays(Vicinity.of(points, Workers.SERIAL).toArrays());
+        DataVicinity vicinity =
+                DataVicinity.fromArrays(DataVicinity.of(points, Workers.SERIAL).toArrays());
         assertThat(vicinity.contains(points, Workers.SERIAL)).containsOnly(true);
         boolean[] fresh = vicinity.contains(sphere(1000, 3), Workers.SERIAL);
         assertThat(IntStream.range(0, fresh.length)
@@ -92,8 +97,9 @@ class DataGeometryTest {
         double[][] centres = sphere(20, 3);
         double[][] points = sphere(300, 3);
         double[] reaches = random.doubles(20, 0.1, 1).toArray();
-        Overlaps.Membership members = new Overlaps(new Distances(centres), reaches).of(points, Workers.SERIAL);
-        for (int cell : Ranks.spread(20, 20)) {
+        OverlappingCells.CellMembers members =
+                new OverlappingCells(new SquaredDistances(centres), reaches).of(points, Workers.SERIAL);
+        for (int cell : OrderStatistics.spread(20, 20)) {
             double[] heights = Arrays.stream(points)
                     .mapToDouble(point -> 1
                             - (Vectors.squaredDistance(point, centres[cell])

@@ -17,7 +17,7 @@ final class ShallowRelu implements Backbone {
         if (!activation.rectifier(1).equals(Rectifier.PLAIN)) {
             throw new BadInputException("The backbone shallow-relu needs --activation relu.");
         }
-        return new Layers(Hinges.of(circuit), activation);
+        return new ShallowLowering(ReluRewriter.of(circuit), activation);
     }
 
     @Override
@@ -27,7 +27,7 @@ final class ShallowRelu implements Backbone {
 
     @Override
     public Kernel square(Op.Square square) {
-        Chords chords = Chords.of(square);
+        ChordSquare chords = ChordSquare.of(square);
         return (arguments, results, count) -> {
             for (int i = 0; i < count; i++) {
                 results[i] = chords.at(arguments[i]);

@@ -69,7 +69,7 @@ final class OnnxGraph {
             String twice = gather(matrix, new int[] {0, 0}, 2);
             return gather(rowwise(operator, twice, new double[] {numbers[0], numbers[0]}), new int[] {0}, 1);
         }
-        Reals column = reals(numbers.length, 1);
+        ConstantBuffer column = reals(numbers.length, 1);
         for (int row = 0; row < numbers.length; row++) {
             column.set(row, numbers[row]);
         }
@@ -88,13 +88,13 @@ final class OnnxGraph {
     }
 
     /** A constant of that shape, all zeros until they are set. */
-    Reals reals(long... shape) {
+    ConstantBuffer reals(long... shape) {
         ByteBuffer data = allocate(LongStream.of(shape).reduce(1, Math::multiplyExact), precision.bytes());
-        return new Reals(constant(realType(), data, shape), data, precision);
+        return new ConstantBuffer(constant(realType(), data, shape), data, precision);
     }
 
     /** A constant that is still being filled in. It is the very memory from which the file is written. */
-    record Reals(String name, ByteBuffer data, Precision precision) {
+    record ConstantBuffer(String name, ByteBuffer data, Precision precision) {
         /** Sets the entry at that position, counting with the last axis fastest. */
         void set(int position, double value) {
             if (precision == Precision.FLOAT32) {

@@ -26,11 +26,11 @@ record RuntimeProfile(Precision precision) implements Exporter {
     }
 
     private static void draw(OnnxGraph graph, Network network) {
-        Sequence values =
-                new Sequence(graph, 1, Rows.inOrder(graph.transpose(OnnxGraph.INPUT, 1, 0), network.inputs()));
+        TokenMatrices values = new TokenMatrices(
+                graph, 1, NeuronMatrix.inOrder(graph.transpose(OnnxGraph.INPUT, 1, 0), network.inputs()));
         for (Layer layer : network.layers()) {
             if (layer instanceof Attention attention) {
-                values = Heads.apply(graph, attention, values.split(attention.tokens()));
+                values = AttentionWriter.apply(graph, attention, values.split(attention.tokens()));
             } else if (layer instanceof Layer.FeedForward block) {
                 values = feedForward(graph, block.layers(), values.split(block.tokens()));
             } else {
@@ -41,8 +41,8 @@ record RuntimeProfile(Precision precision) implements Exporter {
     }
 
     /** Rows that the last layer leaves at zero are not computed, since most of a wide token's are. */
-    private static Sequence feedForward(OnnxGraph graph, List<Layer> layers, Sequence tokens) {
-        Sequence hidden = tokens;
+    private static TokenMatrices feedForward(OnnxGraph graph, List<Layer> layers, TokenMatrices tokens) {
+        TokenMatrices hidden = tokens;
         for (Layer layer : layers.subList(0, layers.size() - 1)) {
             hidden = plain(graph, layer, hidden);
         }
@@ -52,7 +52,7 @@ record RuntimeProfile(Precision precision) implements Exporter {
                     .filter(row -> affine.end(row) > affine.start(row) || affine.bias(row) != 0)
                     .boxed()
                     .toList();
-            return changed.isEmpty() ? tokens : tokens.plus(changed, hidden.map(Maps.rows(affine, changed)));
+            return changed.isEmpty() ? tokens : tokens.plus(changed, hidden.map(SparseMaps.rows(affine, changed)));
         }
         return tokens.plus(
                 IntStream.range(0, tokens.width()).boxed().toList(),
@@ -60,17 +60,17 @@ record RuntimeProfile(Precision precision) implements Exporter {
     }
 
     /** An affine layer or an activation, applied to each token. */
-    private static Sequence plain(OnnxGraph graph, Layer layer, Sequence values) {
+    private static TokenMatrices plain(OnnxGraph graph, Layer layer, TokenMatrices values) {
         if (layer instanceof SparseAffine affine) {
-            return new Sequence(graph, values.tokens(), values.map(affine));
+            return new TokenMatrices(graph, values.tokens(), values.map(affine));
         }
-        Rows rows = values.whole();
-        return new Sequence(
+        NeuronMatrix rows = values.whole();
+        return new TokenMatrices(
                 graph, values.tokens(), rows.as(activate(graph, ((Layer.Activate) layer).activation(), rows)));
     }
 
     /** Not by LeakyRelu, whose slope has 32 bits and which ONNX Runtime lacks in float64. */
-    private static String activate(OnnxGraph graph, Activation activation, Rows rows) {
+    private static String activate(OnnxGraph graph, Activation activation, NeuronMatrix rows) {
         double slope = activation
                 .negativeSlope()
                 .orElseThrow(

@@ -65,8 +65,8 @@ record SolverProfile(Precision precision) implements Exporter {
 
     /** With a bias and every attribute written out, since the solvers' parsers know no defaults. */
     private static String gemm(OnnxGraph graph, String name, SparseAffine layer, String value, int columns) {
-        OnnxGraph.Reals weights = graph.reals(layer.rows(), columns);
-        OnnxGraph.Reals biases = graph.reals(layer.rows());
+        OnnxGraph.ConstantBuffer weights = graph.reals(layer.rows(), columns);
+        OnnxGraph.ConstantBuffer biases = graph.reals(layer.rows());
         for (int row = 0; row < layer.rows(); row++) {
             Map<Integer, Double> terms = new HashMap<>();
             for (int entry = layer.start(row); entry < layer.end(row); entry++) {

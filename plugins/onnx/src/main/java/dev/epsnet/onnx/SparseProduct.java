@@ -18,47 +18,47 @@ final class SparseProduct {
 
     private final OnnxGraph graph;
     private final SparseAffine layer;
-    private final Rows sources;
+    private final NeuronMatrix sources;
     private final int[] positions;
     private int placed;
 
-    private SparseProduct(OnnxGraph graph, SparseAffine layer, Rows sources) {
+    private SparseProduct(OnnxGraph graph, SparseAffine layer, NeuronMatrix sources) {
         this.graph = graph;
         this.layer = layer;
         this.sources = sources;
         this.positions = new int[layer.rows()];
     }
 
-    static Rows apply(OnnxGraph graph, SparseAffine layer, Rows sources) {
+    static NeuronMatrix apply(OnnxGraph graph, SparseAffine layer, NeuronMatrix sources) {
         return new SparseProduct(graph, layer, sources).draw();
     }
 
     /** Neurons, and the sources that each of them reads, in the order of its entries. */
-    private record Block(List<Integer> neurons, List<Integer> sources) {
-        Shape shape() {
+    private record DenseBlock(List<Integer> neurons, List<Integer> sources) {
+        BlockShape shape() {
             int count = Math.max(1, sources.size());
             // Up to the next of 1, 2, 3, 4, 6, 8, 12 and so on.
             int step = Math.max(1, Integer.highestOneBit(count) / 2);
             boolean isLarge = (long) count * neurons.size() >= LARGE_BLOCK;
-            return new Shape(neurons.size(), isLarge ? count : (count + step - 1) / step * step);
+            return new BlockShape(neurons.size(), isLarge ? count : (count + step - 1) / step * step);
         }
     }
 
-    private record Shape(int neurons, int sources) {}
+    private record BlockShape(int neurons, int sources) {}
 
-    private Rows draw() {
+    private NeuronMatrix draw() {
         List<String> products = new ArrayList<>();
         blocksByShape().forEach((shape, blocks) -> products.add(multiply(shape, blocks)));
         String sums = graph.concat(products);
         if (IntStream.range(0, layer.rows()).allMatch(neuron -> layer.bias(neuron) == 0)) {
-            return new Rows(sums, positions);
+            return new NeuronMatrix(sums, positions);
         }
         double[] biases = new double[layer.rows()];
         IntStream.range(0, layer.rows()).forEach(neuron -> biases[positions[neuron]] = layer.bias(neuron));
-        return new Rows(graph.rowwise("Add", sums, biases), positions);
+        return new NeuronMatrix(graph.rowwise("Add", sums, biases), positions);
     }
 
-    private Map<Shape, List<Block>> blocksByShape() {
+    private Map<BlockShape, List<DenseBlock>> blocksByShape() {
         Map<List<Integer>, List<Integer>> readers = new LinkedHashMap<>();
         for (int neuron = 0; neuron < layer.rows(); neuron++) {
             List<Integer> read = IntStream.range(layer.start(neuron), layer.end(neuron))
@@ -67,17 +67,17 @@ final class SparseProduct {
             readers.computeIfAbsent(read, key -> new ArrayList<>()).add(neuron);
         }
         return readers.entrySet().stream()
-                .map(entry -> new Block(entry.getValue(), entry.getKey()))
-                .collect(Collectors.groupingBy(Block::shape, LinkedHashMap::new, Collectors.toList()));
+                .map(entry -> new DenseBlock(entry.getValue(), entry.getKey()))
+                .collect(Collectors.groupingBy(DenseBlock::shape, LinkedHashMap::new, Collectors.toList()));
     }
 
     /** The blocks' sums, which take the next rows of the result. Padding reads row 0 with a weight of 0. */
-    private String multiply(Shape shape, List<Block> blocks) {
-        OnnxGraph.Reals weights = graph.reals(blocks.size(), shape.neurons(), shape.sources());
+    private String multiply(BlockShape shape, List<DenseBlock> blocks) {
+        OnnxGraph.ConstantBuffer weights = graph.reals(blocks.size(), shape.neurons(), shape.sources());
         int[] read = new int[blocks.size() * shape.sources()];
         int row = 0;
         for (int index = 0; index < blocks.size(); index++) {
-            Block block = blocks.get(index);
+            DenseBlock block = blocks.get(index);
             for (int term = 0; term < block.sources().size(); term++) {
                 read[index * shape.sources() + term] =
                         sources.positions()[block.sources().get(term)];

@@ -4,8 +4,8 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.io.ModelLocation;
-import dev.epsnet.spark.rows.FrameReader;
 import dev.epsnet.spark.rows.NumberColumn;
+import dev.epsnet.spark.rows.TrainingFrameReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -43,7 +43,7 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
     private EpsnetModel(String uid, ModelBytes bytes) {
         this.uid = uid;
         this.bytes = bytes;
-        Stages.setDefaults(this);
+        StageSupport.setDefaults(this);
     }
 
     /** The stage for a model of the embedded API. The executors need the jars of any plugins that it uses. */
@@ -110,8 +110,8 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
     @Override
     public Dataset<Row> transform(Dataset<?> dataset) {
         StructType schema = transformSchema(dataset.schema(), true);
-        Invalid invalid = Invalid.of(this);
-        Predictor predictor = new Predictor(
+        InvalidRowPolicy invalid = InvalidRowPolicy.of(this);
+        PartitionPredictor predictor = new PartitionPredictor(
                 JavaSparkContext.fromSparkContext(dataset.sparkSession().sparkContext())
                         .broadcast(bytes.unopened()),
                 new NumberColumn(getFeaturesCol(), model().inputs()),
@@ -123,7 +123,7 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
         if (!getInDomainCol().isEmpty()) {
             columns.add(computed(schema.apply(getInDomainCol()), predictor::isInDomain));
         }
-        Dataset<?> kept = invalid == Invalid.SKIP
+        Dataset<?> kept = invalid == InvalidRowPolicy.SKIP
                 ? dataset.where(ofFeatures(predictor::isValid, DataTypes.BooleanType))
                 : dataset;
         return kept.select(columns.toArray(Column[]::new));
@@ -134,13 +134,13 @@ public final class EpsnetModel extends org.apache.spark.ml.Model<EpsnetModel> im
     }
 
     private Column ofFeatures(UDF1<@Nullable Object, Object> function, DataType type) {
-        return functions.udf(function, type).asNonNullable().apply(FrameReader.named(getFeaturesCol()));
+        return functions.udf(function, type).asNonNullable().apply(TrainingFrameReader.named(getFeaturesCol()));
     }
 
     @Override
     public StructType transformSchema(StructType schema) {
-        requireInputs(Stages.features(this, schema));
-        return Stages.withResults(this, schema, model().outputs());
+        requireInputs(StageSupport.features(this, schema));
+        return StageSupport.withResults(this, schema, model().outputs());
     }
 
     /** Refuses features that declare themselves to be other than the model's inputs. */

@@ -34,7 +34,7 @@ public interface EpsnetParams extends Params {
                 "handleInvalid",
                 "what becomes of a row with a null, a NaN, an infinity or a vector of the wrong length: 'error' throws,"
                         + " 'skip' leaves it out, and 'keep' predicts NaN for it and leaves it out of a fit",
-                ParamValidators.inArray(Invalid.words()));
+                ParamValidators.inArray(InvalidRowPolicy.words()));
     }
 
     default Param<String> groupCol() {

@@ -3,9 +3,9 @@ package dev.epsnet.spark;
 import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.spark.fit.ClusterFit;
-import dev.epsnet.spark.rows.Examples;
-import dev.epsnet.spark.rows.FrameReader;
 import dev.epsnet.spark.rows.NumberColumn;
+import dev.epsnet.spark.rows.TrainingFrameReader;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.util.List;
 import java.util.Optional;
 import org.apache.spark.ml.Estimator;
@@ -40,7 +40,7 @@ public final class EpsnetRegressor extends Estimator<EpsnetModel> implements Eps
 
     public EpsnetRegressor(String uid) {
         this.uid = uid;
-        Stages.setDefaults(this);
+        StageSupport.setDefaults(this);
     }
 
     public static MLReader<EpsnetRegressor> read() {
@@ -111,7 +111,7 @@ public final class EpsnetRegressor extends Estimator<EpsnetModel> implements Eps
         transformSchema(dataset.schema(), true);
         Dataset<Row> frame = dataset.toDF();
         Optional<Column> isHeld = named(getValidationIndicatorCol())
-                .map(column -> FrameReader.named(column).eqNullSafe(true));
+                .map(column -> TrainingFrameReader.named(column).eqNullSafe(true));
         FitOptions seeded = FitOptions.DEFAULTS.withSeed(getSeed());
         Model model = ClusterFit.fit(
                 examples(isHeld.map(held -> frame.where(functions.not(held))).orElse(frame)),
@@ -121,13 +121,13 @@ public final class EpsnetRegressor extends Estimator<EpsnetModel> implements Eps
         return copyValues(EpsnetModel.of(uid, model).setParent(this), ParamMap.empty());
     }
 
-    private Examples examples(Dataset<Row> frame) {
-        return new FrameReader(
+    private TrainingTable examples(Dataset<Row> frame) {
+        return new TrainingFrameReader(
                         List.of(getFeaturesCol()),
                         List.of(getLabelCol()),
                         named(getGroupCol()),
-                        Invalid.of(this) != Invalid.ERROR,
-                        Invalid.ADVICE)
+                        InvalidRowPolicy.of(this) != InvalidRowPolicy.ERROR,
+                        InvalidRowPolicy.ADVICE)
                 .read(frame, functions.lit("a row"));
     }
 
@@ -137,12 +137,12 @@ public final class EpsnetRegressor extends Estimator<EpsnetModel> implements Eps
 
     @Override
     public StructType transformSchema(StructType schema) {
-        Stages.features(this, schema);
-        Stages.require(schema, getLabelCol(), NumberColumn::isNumber, "numbers");
-        named(getGroupCol()).ifPresent(column -> Stages.require(schema, column, type -> true, "labels"));
+        StageSupport.features(this, schema);
+        StageSupport.require(schema, getLabelCol(), NumberColumn::isNumber, "numbers");
+        named(getGroupCol()).ifPresent(column -> StageSupport.require(schema, column, type -> true, "labels"));
         named(getValidationIndicatorCol())
-                .ifPresent(column -> Stages.require(schema, column, DataTypes.BooleanType::equals, "booleans"));
-        return Stages.withResults(this, schema, List.of(getLabelCol()));
+                .ifPresent(column -> StageSupport.require(schema, column, DataTypes.BooleanType::equals, "booleans"));
+        return StageSupport.withResults(this, schema, List.of(getLabelCol()));
     }
 
     @Override

@@ -10,7 +10,7 @@ import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Rectifier;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
 import org.junit.jupiter.api.Test;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 /** What epsnet relies on in an {@link Activation}. Proofs take all of it on trust. */
 public abstract class ActivationContract extends ExtensionContract<Activation> {
     protected ActivationContract() {
-        super(Kind.ACTIVATION);
+        super(ExtensionKind.ACTIVATION);
     }
 
     @Test
@@ -81,10 +81,10 @@ public abstract class ActivationContract extends ExtensionContract<Activation> {
     @Test
     public void networksMadeOfItKeepTheirProofs() {
         Epsnet epsnet = epsnet();
-        for (Problem problem : Trial.smallProblems()) {
+        for (Problem problem : ReferencePoints.smallProblems()) {
             Model model = epsnet.build(using(problem));
             assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
-            Trial.of(epsnet, problem, 200).assertMetBy(model);
+            ReferencePoints.of(epsnet, problem, 200).assertMetBy(model);
         }
     }
 

@@ -17,9 +17,9 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.eval.LiteralEvaluator;
-import dev.epsnet.runtime.model.StoredModel;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
+import dev.epsnet.runtime.internal.model.StoredModel;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -34,12 +34,12 @@ public abstract class BackboneContract extends ExtensionContract<Backbone> {
     private static final List<Op.Square> SQUARES = List.of(new Op.Square(0, 1, 1e-2), new Op.Square(0, 7.3, 1e-4));
 
     protected BackboneContract() {
-        super(Kind.BACKBONE);
+        super(ExtensionKind.BACKBONE);
     }
 
     /** Small problems that it should solve, each with its construction. */
     protected List<Problem> problems() {
-        List<Problem> small = Trial.smallProblems();
+        List<Problem> small = ReferencePoints.smallProblems();
         return List.of(
                 small.get(0).construction("compose"),
                 small.get(1).construction("compose"),
@@ -85,10 +85,10 @@ public abstract class BackboneContract extends ExtensionContract<Backbone> {
         Epsnet epsnet = epsnet();
         for (Problem problem : problems()) {
             Model model = epsnet.build(using(problem));
-            Trial trial = Trial.of(epsnet, problem, POINTS);
-            trial.assertMetBy(model);
-            double[][] literal = model.predictLiterally(trial.points());
-            double[][] fast = model.predict(trial.points());
+            ReferencePoints reference = ReferencePoints.of(epsnet, problem, POINTS);
+            reference.assertMetBy(model);
+            double[][] literal = model.predictLiterally(reference.points());
+            double[][] fast = model.predict(reference.points());
             for (int i = 0; i < POINTS; i++) {
                 assertThat(fast[i])
                         .as("the fast evaluator against the network")
@@ -113,15 +113,15 @@ public abstract class BackboneContract extends ExtensionContract<Backbone> {
                                 .toList());
                 assertThat(lowering.size()).as("the size").isEqualTo(count(layers));
                 lowering.neuronRanges()
-                        .ifPresent(ranges -> Arrays.stream(
-                                        Trial.of(epsnet, problem, POINTS).points())
+                        .ifPresent(ranges -> Arrays.stream(ReferencePoints.of(epsnet, problem, POINTS)
+                                        .points())
                                 .forEach(point -> assertWithin(ranges, network, point)));
             });
         }
     }
 
     private Activation relu() {
-        return make(Kind.ACTIVATION, "relu", Spec.EMPTY);
+        return make(ExtensionKind.ACTIVATION, "relu", Spec.EMPTY);
     }
 
     private static List<SparseAffine> affineLayers(Network network) {

@@ -9,7 +9,7 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -18,12 +18,12 @@ import org.junit.jupiter.api.io.TempDir;
 /** What epsnet relies on in a {@link Construction}. */
 public abstract class ConstructionContract extends ExtensionContract<Construction> {
     protected ConstructionContract() {
-        super(Kind.CONSTRUCTION);
+        super(ExtensionKind.CONSTRUCTION);
     }
 
     /** Small problems that it should solve, with any backbone or class that it needs. The first must not be linear. */
     protected List<Problem> problems() {
-        return Trial.smallProblems();
+        return ReferencePoints.smallProblems();
     }
 
     @Test
@@ -37,7 +37,7 @@ public abstract class ConstructionContract extends ExtensionContract<Constructio
                     })
                     .as("building and verifying %s", problem.formulas())
                     .doesNotThrowAnyException();
-            Trial.of(epsnet, problem, 100).assertMetBy(epsnet.load(file));
+            ReferencePoints.of(epsnet, problem, 100).assertMetBy(epsnet.load(file));
         }
     }
 

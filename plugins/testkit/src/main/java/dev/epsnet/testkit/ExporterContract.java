@@ -8,7 +8,7 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** What users rely on in an {@link Exporter}. */
 public abstract class ExporterContract extends ExtensionContract<Exporter> {
     protected ExporterContract() {
-        super(Kind.EXPORTER);
+        super(ExtensionKind.EXPORTER);
     }
 
     /** The outputs of an exported file at those points, from a reader that shares no code with the exporter. */
@@ -26,7 +26,7 @@ public abstract class ExporterContract extends ExtensionContract<Exporter> {
 
     /** Small problems whose models it should export. */
     protected List<Problem> problems() {
-        return Trial.smallProblems();
+        return ReferencePoints.smallProblems();
     }
 
     @Test
@@ -35,8 +35,8 @@ public abstract class ExporterContract extends ExtensionContract<Exporter> {
         Path file = folder.resolve("model." + name());
         for (Problem problem : problems()) {
             Export export = epsnet.export(epsnet.build(problem), file, exportOptions());
-            Trial trial = Trial.of(epsnet, problem, 200);
-            trial.assertMet("the exported file", run(file, trial.points()), export.certificate());
+            ReferencePoints reference = ReferencePoints.of(epsnet, problem, 200);
+            reference.assertMet("the exported file", run(file, reference.points()), export.certificate());
         }
     }
 

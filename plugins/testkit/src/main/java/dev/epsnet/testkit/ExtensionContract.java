@@ -7,10 +7,10 @@ import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.runtime.plugin.Extension;
-import dev.epsnet.runtime.plugin.Kind;
-import dev.epsnet.runtime.plugin.PluginLoader;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -22,9 +22,9 @@ import org.junit.jupiter.api.Test;
  * @param <T> the kind of extension
  */
 public abstract class ExtensionContract<T> {
-    private final Kind<T> kind;
+    private final ExtensionKind<T> kind;
 
-    ExtensionContract(Kind<T> kind) {
+    ExtensionContract(ExtensionKind<T> kind) {
         this.kind = kind;
     }
 
@@ -68,7 +68,7 @@ public abstract class ExtensionContract<T> {
         return builder;
     }
 
-    final <E> E make(Kind<E> wanted, String name, Spec options) {
+    final <E> E make(ExtensionKind<E> wanted, String name, Spec options) {
         return catalog().create(wanted, name, options, Map.of()).extension();
     }
 
@@ -81,8 +81,8 @@ public abstract class ExtensionContract<T> {
         return chosen;
     }
 
-    private Catalog catalog() {
-        return new Catalog(Stream.concat(PluginLoader.fromClassPath().stream(), plugins().stream())
+    private ExtensionCatalog catalog() {
+        return new ExtensionCatalog(Stream.concat(PluginLoader.fromClassPath().stream(), plugins().stream())
                 .toList());
     }
 }

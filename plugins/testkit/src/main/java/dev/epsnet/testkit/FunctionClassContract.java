@@ -7,7 +7,7 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import org.junit.jupiter.api.Test;
 
 /** What epsnet relies on in a {@link FunctionClass}. A conditional certificate takes its remainder on trust. */
@@ -16,7 +16,7 @@ public abstract class FunctionClassContract extends ExtensionContract<FunctionCl
     private static final double ROUNDING = 1e-12;
 
     protected FunctionClassContract() {
-        super(Kind.FUNCTION_CLASS);
+        super(ExtensionKind.FUNCTION_CLASS);
     }
 
     /**
@@ -80,6 +80,6 @@ public abstract class FunctionClassContract extends ExtensionContract<FunctionCl
                 .epsilon(1e-2)
                 .construction("taylor-grid");
         Epsnet epsnet = epsnet();
-        Trial.of(epsnet, problem, 100).assertMetBy(epsnet.build(problem));
+        ReferencePoints.of(epsnet, problem, 100).assertMetBy(epsnet.build(problem));
     }
 }

@@ -9,11 +9,11 @@ import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.manifolds.geometry.Descent;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Extent;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ManifoldExtent;
+import dev.epsnet.manifolds.geometry.NearestPointDescent;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -36,7 +36,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
     private static final double DIFFERENCE_STEP = 1e-5;
 
     protected ManifoldContract() {
-        super(Kind.MANIFOLD);
+        super(ExtensionKind.MANIFOLD);
     }
 
     /** A function of the coordinates that is zero on the manifold alone, and is not derived from its pieces. */
@@ -59,7 +59,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
 
     @Test
     public void itsPiecesLieOnIt() {
-        Domain domain = new Domain(extension());
+        ManifoldDomain domain = new ManifoldDomain(extension());
         for (Site site : sites(domain)) {
             assertThat(departure(domain.coordinates(site)))
                     .as("the departure at %s", site)
@@ -69,7 +69,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
 
     @Test
     public void aPeriodicParameterGivesOnePointAtBothEnds() {
-        Domain domain = new Domain(extension());
+        ManifoldDomain domain = new ManifoldDomain(extension());
         for (Site site : sites(domain)) {
             List<Parameter> parameters = domain.piece(site.piece()).parameters();
             for (int axis = 0; axis < parameters.size(); axis++) {
@@ -99,7 +99,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
 
     @Test
     public void aStatedNearestPointIsOnItAndNoneIsNearer() {
-        Domain domain = new Domain(extension());
+        ManifoldDomain domain = new ManifoldDomain(extension());
         List<double[]> samples = sites(domain).stream().map(domain::coordinates).toList();
         domain.manifold()
                 .nearestPoint()
@@ -121,8 +121,8 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
     /** A proof visits only the pieces, so a gap between them would go unproved. */
     @Test
     public void itsPiecesReachEveryStatedNearestPoint() {
-        Domain domain = new Domain(extension());
-        Descent descent = new Descent(domain);
+        ManifoldDomain domain = new ManifoldDomain(extension());
+        NearestPointDescent descent = new NearestPointDescent(domain);
         domain.manifold()
                 .nearestPoint()
                 .ifPresent(projection -> assertThat(queries(domain.manifold()).map(projection))
@@ -136,7 +136,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
     /** By Federer's test: no chord leaves the tangent space at its start faster than on a circle of that radius. */
     @Test
     public void aStatedReachIsNotTooLarge() {
-        Domain domain = new Domain(extension());
+        ManifoldDomain domain = new ManifoldDomain(extension());
         List<Site> sites = sites(domain);
         List<double[]> points = sites.stream().map(domain::coordinates).toList();
         domain.manifold().reach().ifPresent(reach -> {
@@ -164,20 +164,20 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
         Path file = folder.resolve("model.epsnet");
         epsnet.save(epsnet.build(problem), file);
         Model model = epsnet.load(file);
-        Trial trial = Trial.of(epsnet, problem, QUERIES);
-        trial.assertMetBy(model);
-        assertThat(model.inDomain(trial.points()))
+        ReferencePoints reference = ReferencePoints.of(epsnet, problem, QUERIES);
+        reference.assertMetBy(model);
+        assertThat(model.inDomain(reference.points()))
                 .as("whether its own points are in the domain")
                 .containsOnly(true);
     }
 
-    private static List<Site> sites(Domain domain) {
+    private static List<Site> sites(ManifoldDomain domain) {
         return domain.spreadSites(SAMPLES, new SplittableRandom(1));
     }
 
     /** Points in and around the manifold's box, and the origin, which often has many nearest points. */
     private static Stream<double[]> queries(Manifold manifold) {
-        List<Interval> box = Extent.of(new Domain(manifold)).coordinates();
+        List<Interval> box = ManifoldExtent.of(new ManifoldDomain(manifold)).coordinates();
         SplittableRandom random = new SplittableRandom(2);
         return Stream.concat(
                 Stream.of(new double[box.size()]),
@@ -188,7 +188,7 @@ public abstract class ManifoldContract extends ExtensionContract<Manifold> {
     }
 
     /** One column for each parameter, by differences that stay inside the piece. */
-    private static RealMatrix tangents(Domain domain, Site site) {
+    private static RealMatrix tangents(ManifoldDomain domain, Site site) {
         double[][] columns = new double[domain.dimension()][];
         for (int axis = 0; axis < columns.length; axis++) {
             Interval range = domain.piece(site.piece()).box().get(axis);

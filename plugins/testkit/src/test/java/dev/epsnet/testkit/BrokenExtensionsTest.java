@@ -26,9 +26,9 @@ import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.approximators.deeprelu.DeepRelu;
+import dev.epsnet.backbones.deeprelu.DeepReluBackbone;
 import dev.epsnet.runtime.Manifolds;
-import dev.epsnet.runtime.plugin.Kind;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -55,9 +55,10 @@ class BrokenExtensionsTest {
     Path folder;
 
     /** The unit circle, if it is given a whole turn, the radial projection and a reach of 1. */
-    private record Circle(List<Piece> pieces, Optional<UnaryOperator<double[]>> nearestPoint, OptionalDouble reach)
+    private record AdjustableCircle(
+            List<Piece> pieces, Optional<UnaryOperator<double[]>> nearestPoint, OptionalDouble reach)
             implements Manifold {
-        Circle(double turn, List<String> formulas, UnaryOperator<double[]> nearest, double reach) {
+        AdjustableCircle(double turn, List<String> formulas, UnaryOperator<double[]> nearest, double reach) {
             this(
                     List.of(Piece.of(List.of(new Parameter("t", new Interval(0, turn), true)), formulas)),
                     Optional.of(nearest),
@@ -71,19 +72,25 @@ class BrokenExtensionsTest {
         UnaryOperator<double[]> radial =
                 p -> new double[] {Math.cos(Math.atan2(p[1], p[0])), Math.sin(Math.atan2(p[1], p[0]))};
         assertFails(
-                contract(new Circle(turn, List.of("cos(t)", "1.001*sin(t)"), radial, 1))::itsPiecesLieOnIt,
+                contract(new AdjustableCircle(turn, List.of("cos(t)", "1.001*sin(t)"), radial, 1))::itsPiecesLieOnIt,
                 "departure");
-        assertFails(contract(new Circle(6, ARC, radial, 1))::aPeriodicParameterGivesOnePointAtBothEnds, "the end of t");
-        assertFails(contract(new Circle(5, ARC, radial, 1))::itsPiecesReachEveryStatedNearestPoint, "on some piece");
-        assertFails(contract(new Circle(turn, ARC, radial, 1.05))::aStatedReachIsNotTooLarge, "tangent space");
         assertFails(
-                contract(new Circle(turn, ARC, p -> radial.apply(new double[] {2 * p[0], p[1]}), 1))
+                contract(new AdjustableCircle(6, ARC, radial, 1))::aPeriodicParameterGivesOnePointAtBothEnds,
+                "the end of t");
+        assertFails(
+                contract(new AdjustableCircle(5, ARC, radial, 1))::itsPiecesReachEveryStatedNearestPoint,
+                "on some piece");
+        assertFails(
+                contract(new AdjustableCircle(turn, ARC, radial, 1.05))::aStatedReachIsNotTooLarge, "tangent space");
+        assertFails(
+                contract(new AdjustableCircle(turn, ARC, p -> radial.apply(new double[] {2 * p[0], p[1]}), 1))
                         ::aStatedNearestPointIsOnItAndNoneIsNearer,
                 "nearest sample");
     }
 
     /** The ReLU, if it is given {@code max(t, 0)}, the plain rectifier and a slope of 0. */
-    private record Neuron(DoubleUnaryOperator function, Rectifier rectifier, double slope) implements Activation {
+    private record AdjustableRelu(DoubleUnaryOperator function, Rectifier rectifier, double slope)
+            implements Activation {
         @Override
         public double value(double t) {
             return function.applyAsDouble(t);
@@ -104,19 +111,21 @@ class BrokenExtensionsTest {
     void activations() {
         Rectifier plain = Rectifier.PLAIN;
         assertFails(
-                contract(new Neuron(t -> Math.min(6, Math.max(t, 0)), plain, 0))::itLeavesNonNegativeValuesAlone,
+                contract(new AdjustableRelu(t -> Math.min(6, Math.max(t, 0)), plain, 0))
+                        ::itLeavesNonNegativeValuesAlone,
                 "the value");
-        assertFails(contract(new Neuron(t -> Math.max(t, -2 * t), plain, -2))::itsSlopeIsAtMostOne, "the change");
         assertFails(
-                contract(new Neuron(t -> Math.max(t, 0), plain, 0.1))::aStatedFormForExportsIsTheSameFunction,
+                contract(new AdjustableRelu(t -> Math.max(t, -2 * t), plain, -2))::itsSlopeIsAtMostOne, "the change");
+        assertFails(
+                contract(new AdjustableRelu(t -> Math.max(t, 0), plain, 0.1))::aStatedFormForExportsIsTheSameFunction,
                 "the value");
-        ActivationContract leaky = contract(new Neuron(t -> Math.max(t, t / 10), plain, 0.1));
+        ActivationContract leaky = contract(new AdjustableRelu(t -> Math.max(t, t / 10), plain, 0.1));
         assertFails(leaky::itsRectifierIsAReluWithinTheStatedError, "the rectifier");
         assertFails(leaky::networksMadeOfItKeepTheirProofs, "the literal network");
     }
 
     /** Functions with a second derivative of at most 1, if it is given a degree of 1 and the remainder radius² / 2. */
-    private record Smooth(int degree, DoubleUnaryOperator bound) implements FunctionClass {
+    private record AdjustableClass(int degree, DoubleUnaryOperator bound) implements FunctionClass {
         @Override
         public double smoothness() {
             return 2;
@@ -135,14 +144,19 @@ class BrokenExtensionsTest {
 
     @Test
     void functionClasses() {
-        assertFails(contract(new Smooth(2, r -> r * r / 2))::itsDegreeAndRateFitItsSmoothness, "the smoothness");
-        assertFails(contract(new Smooth(1, r -> r))::itsRemainderShrinksAtItsOrderAndGrowsWithTheDimension, "order");
-        assertFails(contract(new Smooth(1, r -> r * r / 3))::itsNormAndRemainderBoundAMember, "Taylor's polynomial");
+        assertFails(
+                contract(new AdjustableClass(2, r -> r * r / 2))::itsDegreeAndRateFitItsSmoothness, "the smoothness");
+        assertFails(
+                contract(new AdjustableClass(1, r -> r))::itsRemainderShrinksAtItsOrderAndGrowsWithTheDimension,
+                "order");
+        assertFails(
+                contract(new AdjustableClass(1, r -> r * r / 3))::itsNormAndRemainderBoundAMember,
+                "Taylor's polynomial");
     }
 
     /** The backbone deep-relu, but for one thing that it misreports. */
-    private record Misreporting(String what) implements Backbone {
-        private static final Backbone HONEST = new DeepRelu();
+    private record MisreportingBackbone(String what) implements Backbone {
+        private static final Backbone HONEST = new DeepReluBackbone();
 
         @Override
         public Kernel square(Op.Square square) {
@@ -199,17 +213,17 @@ class BrokenExtensionsTest {
     @Test
     void backbones() {
         assertFails(
-                contract(new Misreporting("kernel"))::itsSquareIsWithinItsToleranceAndItsDeviations,
+                contract(new MisreportingBackbone("kernel"))::itsSquareIsWithinItsToleranceAndItsDeviations,
                 "the kernel's square");
         assertFails(
-                contract(new Misreporting("kernel"))::itsNetworksAndTheFastEvaluatorAgreeAndMeetTheTolerance,
+                contract(new MisreportingBackbone("kernel"))::itsNetworksAndTheFastEvaluatorAgreeAndMeetTheTolerance,
                 "against the network");
         assertFails(
-                contract(new Misreporting("deviations"))::itsSquareIsWithinItsToleranceAndItsDeviations,
+                contract(new MisreportingBackbone("deviations"))::itsSquareIsWithinItsToleranceAndItsDeviations,
                 "the deviation");
-        assertFails(contract(new Misreporting("size"))::aPlainChainHasTheStatedSizeWidthsAndRanges, "the size");
+        assertFails(contract(new MisreportingBackbone("size"))::aPlainChainHasTheStatedSizeWidthsAndRanges, "the size");
         assertFails(
-                contract(new Misreporting("ranges"))::aPlainChainHasTheStatedSizeWidthsAndRanges,
+                contract(new MisreportingBackbone("ranges"))::aPlainChainHasTheStatedSizeWidthsAndRanges,
                 "outside its stated range");
     }
 
@@ -243,7 +257,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.MANIFOLD, manifold);
+                return SingleExtensionPlugin.of(ExtensionKind.MANIFOLD, manifold);
             }
 
             @Override
@@ -262,7 +276,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.ACTIVATION, activation);
+                return SingleExtensionPlugin.of(ExtensionKind.ACTIVATION, activation);
             }
         };
     }
@@ -276,7 +290,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.FUNCTION_CLASS, declared);
+                return SingleExtensionPlugin.of(ExtensionKind.FUNCTION_CLASS, declared);
             }
 
             @Override
@@ -295,7 +309,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.BACKBONE, backbone);
+                return SingleExtensionPlugin.of(ExtensionKind.BACKBONE, backbone);
             }
         };
     }
@@ -323,7 +337,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.CONSTRUCTION, construction);
+                return SingleExtensionPlugin.of(ExtensionKind.CONSTRUCTION, construction);
             }
 
             @Override
@@ -348,7 +362,7 @@ class BrokenExtensionsTest {
 
             @Override
             protected List<Plugin> plugins() {
-                return Offer.of(Kind.EXPORTER, exporter);
+                return SingleExtensionPlugin.of(ExtensionKind.EXPORTER, exporter);
             }
 
             @Override

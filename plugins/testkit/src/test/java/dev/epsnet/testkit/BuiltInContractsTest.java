@@ -1,10 +1,8 @@
 package dev.epsnet.testkit;
 
-import ai.onnxruntime.OrtException;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Manifolds;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.hipparchus.linear.LUDecomposition;
@@ -15,11 +13,11 @@ import org.junit.jupiter.api.Nested;
 
 /** The built-in extensions keep the contracts that plugins must. */
 class BuiltInContractsTest {
-    abstract static class Shape extends ManifoldContract {
+    abstract static class ShapeContract extends ManifoldContract {
         private final Spec description;
         private final ToDoubleFunction<double[]> equation;
 
-        Shape(Spec description, ToDoubleFunction<double[]> equation) {
+        ShapeContract(Spec description, ToDoubleFunction<double[]> equation) {
             this.description = description;
             this.equation = equation;
         }
@@ -41,8 +39,8 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Box extends Shape {
-        Box() {
+    class BoxContract extends ShapeContract {
+        BoxContract() {
             super(
                     Manifolds.box(Manifolds.range("b", -1, 2), Manifolds.range("a", "0", "pi")),
                     p -> Math.max(0, Math.max(Math.abs(p[0] - 0.5) - 1.5, Math.abs(p[1] - Math.PI / 2) - Math.PI / 2)));
@@ -50,29 +48,29 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Circle extends Shape {
-        Circle() {
+    class CircleContract extends ShapeContract {
+        CircleContract() {
             super(Manifolds.sphere(1), p -> Math.hypot(p[0], p[1]) - 1);
         }
     }
 
     @Nested
-    class Sphere extends Shape {
-        Sphere() {
+    class SphereContract extends ShapeContract {
+        SphereContract() {
             super(Manifolds.sphere(3, 2.5), p -> MathArrays.safeNorm(p) - 2.5);
         }
     }
 
     @Nested
-    class Torus extends Shape {
-        Torus() {
+    class TorusContract extends ShapeContract {
+        TorusContract() {
             super(Manifolds.torus(2, 0.5), p -> Math.hypot(Math.hypot(p[0], p[1]) - 2, p[2]) - 0.5);
         }
     }
 
     @Nested
-    class Rotations extends Shape {
-        Rotations() {
+    class RotationsContract extends ShapeContract {
+        RotationsContract() {
             super(Manifolds.so3(), p -> {
                 RealMatrix matrix = MatrixUtils.createRealMatrix(
                         new double[][] {{p[0], p[1], p[2]}, {p[3], p[4], p[5]}, {p[6], p[7], p[8]}});
@@ -85,8 +83,8 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Parametric extends Shape {
-        Parametric() {
+    class ParametricContract extends ShapeContract {
+        ParametricContract() {
             super(
                     Manifolds.parametric(
                             List.of(Manifolds.range("t", "0", "2*pi").periodic()), List.of("2*cos(t)", "sin(t)")),
@@ -95,15 +93,15 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Embedded extends Shape {
-        Embedded() {
+    class EmbeddedContract extends ShapeContract {
+        EmbeddedContract() {
             super(Manifolds.embedded(Manifolds.sphere(2), 7), p -> MathArrays.safeNorm(p) - 1);
         }
     }
 
     @Nested
-    class Tube extends Shape {
-        Tube() {
+    class TubeContract extends ShapeContract {
+        TubeContract() {
             super(
                     Manifolds.ofType("tube").with("base", Manifolds.sphere(1)).with("q", 0.3),
                     p -> Math.hypot(p[0], p[1]) - 1);
@@ -111,7 +109,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Relu extends ActivationContract {
+    class ReluContract extends ActivationContract {
         @Override
         protected String name() {
             return "relu";
@@ -119,7 +117,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class LeakyRelu extends ActivationContract {
+    class LeakyReluContract extends ActivationContract {
         @Override
         protected String name() {
             return "leaky-relu";
@@ -132,7 +130,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Compact extends ConstructionContract {
+    class CompactContract extends ConstructionContract {
         @Override
         protected String name() {
             return "compact";
@@ -140,7 +138,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Compose extends ConstructionContract {
+    class ComposeContract extends ConstructionContract {
         @Override
         protected String name() {
             return "compose";
@@ -148,7 +146,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class TaylorGrid extends ConstructionContract {
+    class TaylorGridContract extends ConstructionContract {
         @Override
         protected String name() {
             return "taylor-grid";
@@ -156,7 +154,7 @@ class BuiltInContractsTest {
 
         @Override
         protected List<Problem> problems() {
-            return Trial.smallProblems().stream()
+            return ReferencePoints.smallProblems().stream()
                     .limit(2)
                     .map(problem -> problem.functionClass("sobolev:4").epsilon(5e-2))
                     .toList();
@@ -164,7 +162,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class TaylorAtlas extends ConstructionContract {
+    class TaylorAtlasContract extends ConstructionContract {
         @Override
         protected String name() {
             return "taylor-atlas";
@@ -178,7 +176,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Bumps extends ConstructionContract {
+    class BumpsContract extends ConstructionContract {
         @Override
         protected String name() {
             return "bumps";
@@ -195,7 +193,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Sobolev extends FunctionClassContract {
+    class SobolevContract extends FunctionClassContract {
         @Override
         protected String name() {
             return "sobolev";
@@ -213,7 +211,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Holder extends FunctionClassContract {
+    class HolderContract extends FunctionClassContract {
         @Override
         protected String name() {
             return "holder";
@@ -231,7 +229,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class DeepRelu extends BackboneContract {
+    class DeepReluContract extends BackboneContract {
         @Override
         protected String name() {
             return "deep-relu";
@@ -239,7 +237,7 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class Transformer extends BackboneContract {
+    class TransformerContract extends BackboneContract {
         @Override
         protected String name() {
             return "transformer";
@@ -247,31 +245,10 @@ class BuiltInContractsTest {
     }
 
     @Nested
-    class NarrowTransformer extends BackboneContract {
+    class NarrowTransformerContract extends BackboneContract {
         @Override
         protected String name() {
             return "narrow-transformer";
-        }
-    }
-
-    @Nested
-    class OnnxForSolvers extends Onnx {
-        @Override
-        protected Spec options() {
-            return Spec.EMPTY.with("profile", "solver").with("precision", "float64");
-        }
-    }
-
-    @Nested
-    class Onnx extends ExporterContract {
-        @Override
-        protected String name() {
-            return "onnx";
-        }
-
-        @Override
-        protected double[][] run(Path file, double[][] points) throws OrtException {
-            return OnnxRuntime.run(file, points);
         }
     }
 }

@@ -29,7 +29,7 @@ class PluginTest {
             .epsilon(1e-3);
 
     private final Epsnet epsnet =
-            Epsnet.builder().plugin(new Curves("parabola")).create();
+            Epsnet.builder().plugin(new CurvesPlugin("parabola")).create();
 
     @Test
     void aManifoldThatGivesOnlyFormulasIsBuiltOnAndProved() {
@@ -59,12 +59,13 @@ class PluginTest {
 
     @Test
     void twoProvidersOfOneNameAreAnError() {
-        assertThatThrownBy(() -> Epsnet.builder().plugin(new Curves("sphere")).create())
+        assertThatThrownBy(() ->
+                        Epsnet.builder().plugin(new CurvesPlugin("sphere")).create())
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("epsnet-manifolds", "and curves both offer the manifold 'sphere'");
     }
 
-    private record Curves(String type) implements Plugin {
+    private record CurvesPlugin(String type) implements Plugin {
         @Override
         public String name() {
             return "curves";

@@ -12,7 +12,7 @@ import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -118,7 +118,7 @@ final class BuildCommand extends Subcommand {
     @Option(
             names = "--max-weights",
             paramLabel = "N",
-            converter = Count.class,
+            converter = CountConverter.class,
             description = "Refuse a larger network. Default: ${DEFAULT-VALUE}.")
     private long maxWeights = BuildOptions.DEFAULTS.maxWeights();
 
@@ -129,7 +129,7 @@ final class BuildCommand extends Subcommand {
     private long seed = BuildOptions.DEFAULTS.seed();
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         BuildOptions how = new BuildOptions(
                 maxWeights,
                 Optional.ofNullable(certificate).map(Certificate.Kind::labelled),
@@ -137,7 +137,7 @@ final class BuildCommand extends Subcommand {
                 Precision.labelled(precision));
         if (dryRun) {
             DryRun size = epsnet.dryRun(problem(), how);
-            return new Report(Metadata.of(size), Details.of(size));
+            return new CommandReport(ModelMetadata.of(size), DetailWording.of(size));
         }
         if (output == null) {
             throw new BadInputException("Say where to write the model, as in -o MODEL.epsnet, or use --dry-run.");
@@ -149,7 +149,7 @@ final class BuildCommand extends Subcommand {
                 ? "It is within epsilon in float32 too: epsnet export " + output
                         + " -o MODEL.onnx --precision float32\n"
                 : "";
-        return new Report(Metadata.of(model), Summary.ofBuild(model, output) + narrow);
+        return new CommandReport(ModelMetadata.of(model), ModelSummary.ofBuild(model, output) + narrow);
     }
 
     private Problem problem() {

@@ -40,10 +40,10 @@ final class DimensionCommand extends Subcommand {
     private @Nullable Boolean standardises;
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         Dataset data = new TableSource(file, terminal).dataset(columns.reader(List.of(), Optional.empty())::read);
         Dimension dimension = standardises == null ? epsnet.dimension(data) : epsnet.dimension(data, standardises);
-        return new Report(json(data, dimension), words(data, dimension));
+        return new CommandReport(json(data, dimension), words(data, dimension));
     }
 
     private static Map<String, Object> json(Dataset data, Dimension dimension) {
@@ -78,7 +78,7 @@ final class DimensionCommand extends Subcommand {
                         + " neighbours, the next direction has " + shown(scale.gap()) + " times less variance.\n")
                 .orElse("Dimension about " + shown(dimension.likelihood())
                         + ", by maximum likelihood. No scale shows a clear gap.\n"));
-        text.append(Summary.labelled(
+        text.append(ModelSummary.labelled(
                 "Points",
                 Wording.count(data.rows(), "row", "rows") + " of "
                         + Wording.count(data.inputs().size(), "column", "columns")
@@ -86,8 +86,8 @@ final class DimensionCommand extends Subcommand {
                         + (dimension.duplicates() > 0
                                 ? "; " + Wording.count(dimension.duplicates(), "duplicate", "duplicates") + " left out"
                                 : "")));
-        text.append(Summary.labelled("Likelihood", shown(dimension.likelihood())));
-        text.append(Summary.labelled("TwoNN", shown(dimension.twoNn()) + " (noise inflates both of these)"));
+        text.append(ModelSummary.labelled("Likelihood", shown(dimension.likelihood())));
+        text.append(ModelSummary.labelled("TwoNN", shown(dimension.twoNn()) + " (noise inflates both of these)"));
         text.append('\n').append(row("neighbours", "radius", "dimension", "gap"));
         for (Dimension.Scale scale : dimension.scales()) {
             text.append(row(

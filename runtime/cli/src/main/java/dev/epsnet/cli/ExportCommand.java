@@ -9,7 +9,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -68,7 +68,7 @@ final class ExportCommand extends Subcommand {
     private Map<String, String> options = new LinkedHashMap<>();
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         requireSafeOutput(output, List.of(modelFile));
         ExportOptions chosen = new ExportOptions(Optional.ofNullable(format), Spec.of(options));
         chosen = profile == null ? chosen : chosen.withProfile(profile);
@@ -81,7 +81,7 @@ final class ExportCommand extends Subcommand {
                     + " times the model's own. --precision float64 keeps that.");
         }
         long bytes = output.toFile().length();
-        return new Report(
+        return new CommandReport(
                 ImmutableMap.of(
                         "format", export.format(),
                         "files", export.files().stream().map(Path::toString).toList(),
@@ -90,7 +90,7 @@ final class ExportCommand extends Subcommand {
                         "inputs", model.inputs(),
                         "outputs", model.outputs(),
                         "weights", export.size().weights(),
-                        "certificate", Metadata.of(export.certificate())),
+                        "certificate", ModelMetadata.of(export.certificate())),
                 words(model, export, bytes));
     }
 
@@ -99,7 +99,7 @@ final class ExportCommand extends Subcommand {
                 export.files().stream().skip(1).map(Path::toString).toList();
         String headline = "Wrote " + output + ": " + Wording.count(export.size().weights(), "weight", "weights")
                 + " in " + export.precision().label() + ", " + Wording.count(bytes, "byte", "bytes") + ".";
-        return Summary.ofCertificate(model, headline, export.certificate())
+        return ModelSummary.ofCertificate(model, headline, export.certificate())
                 + (others.isEmpty() ? "" : "With it: " + Wording.list(others) + "\n")
                 + "The file does not say which inputs the certificate covers. 'epsnet predict' does, as "
                 + Model.COVERAGE_COLUMN + ".\n";

@@ -4,7 +4,7 @@ import dev.epsnet.api.Dataset;
 import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import dev.epsnet.runtime.table.DatasetReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class FitCommand extends Subcommand {
             names = "--max-weights",
             order = 22,
             paramLabel = "N",
-            converter = Count.class,
+            converter = CountConverter.class,
             description = "Keep the network within this size, at some cost in error.")
     private @Nullable Long maxWeights;
 
@@ -79,7 +79,7 @@ final class FitCommand extends Subcommand {
     private long seed = FitOptions.DEFAULTS.seed();
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         requireSafeOutput(
                 output,
                 Stream.concat(Stream.of(file), Stream.ofNullable(validation)).toList());
@@ -93,6 +93,6 @@ final class FitCommand extends Subcommand {
         }
         Model model = epsnet.fit(data, options);
         epsnet.save(model, output);
-        return new Report(Metadata.of(model), Summary.ofBuild(model, output));
+        return new CommandReport(ModelMetadata.of(model), ModelSummary.ofBuild(model, output));
     }
 }

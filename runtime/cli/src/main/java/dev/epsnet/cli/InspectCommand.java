@@ -2,7 +2,7 @@ package dev.epsnet.cli;
 
 import dev.epsnet.api.Model;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -13,8 +13,8 @@ final class InspectCommand extends Subcommand {
     private Path modelFile = Path.of("");
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         Model model = epsnet.load(modelFile);
-        return new Report(Metadata.of(model), Summary.ofInspection(model, modelFile));
+        return new CommandReport(ModelMetadata.of(model), ModelSummary.ofInspection(model, modelFile));
     }
 }

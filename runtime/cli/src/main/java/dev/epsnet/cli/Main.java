@@ -15,7 +15,7 @@ import picocli.CommandLine.Command;
         description =
                 "Turns a function on a manifold into a ReLU network that is within a tolerance everywhere, with a proof and no training.",
         mixinStandardHelpOptions = true,
-        versionProvider = Main.Version.class,
+        versionProvider = Main.VersionProvider.class,
         synopsisSubcommandLabel = "COMMAND",
         footer = {
             "%nTo begin:",
@@ -112,7 +112,7 @@ public final class Main {
         return 0;
     }
 
-    static final class Version implements CommandLine.IVersionProvider {
+    static final class VersionProvider implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
             return new String[] {"epsnet " + Main.class.getPackage().getImplementationVersion()};

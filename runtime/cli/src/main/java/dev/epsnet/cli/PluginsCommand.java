@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 @Command(name = "plugins", header = "List the installed extensions of every kind, with their options.")
 final class PluginsCommand extends Subcommand {
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         StringBuilder words = new StringBuilder();
         String kind = "";
         for (Extension extension : epsnet.extensions()) {
@@ -36,7 +36,7 @@ final class PluginsCommand extends Subcommand {
                         option.fallback().map(value -> "default " + value).orElse("required")));
             }
         }
-        return new Report(
+        return new CommandReport(
                 Map.of(
                         "extensions",
                         epsnet.extensions().stream().map(PluginsCommand::tree).toList()),

@@ -4,9 +4,9 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.model.StoredModel;
-import dev.epsnet.runtime.table.Selection;
-import dev.epsnet.runtime.table.TableReader;
+import dev.epsnet.runtime.internal.model.StoredModel;
+import dev.epsnet.runtime.internal.table.ColumnSelection;
+import dev.epsnet.runtime.internal.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -61,7 +61,7 @@ final class PredictCommand extends TableCommand {
     private long uncovered;
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         Model model = epsnet.load(modelFile);
         double[] margins = margins(model);
         List<String> limits = model.outputs().stream()
@@ -76,10 +76,10 @@ final class PredictCommand extends TableCommand {
         }
         Optional<String> stage = writesToTerminal() ? Optional.empty() : Optional.of("predicting");
         Map<String, Object> json = new TableSource(pointsFile, terminal).read(stage, (in, name) -> {
-            TableReader reader = new TableReader(in, name, Selection.of(model.inputs(), kept, allowsMissing));
+            TableReader reader = new TableReader(in, name, ColumnSelection.of(model.inputs(), kept, allowsMissing));
             reader.remarks().forEach(remark -> terminal.note("epsnet: " + remark));
             return writeTable(terminal, List.of(modelFile, pointsFile), columns, sink -> {
-                Pipeline.run(
+                BatchPipeline.run(
                         StoredModel.from(model).workers(),
                         () -> reader.next(model.outputs().size()),
                         batch -> answer(model, batch),
@@ -94,7 +94,7 @@ final class PredictCommand extends TableCommand {
         }
         json.put("rows", rows);
         json.put("outOfDomain", uncovered);
-        return new Report(json, "");
+        return new CommandReport(json, "");
     }
 
     /** Half the width of each output's interval; none if no interval was asked for. */
@@ -109,17 +109,17 @@ final class PredictCommand extends TableCommand {
                 .margins(probability);
     }
 
-    private record Answers(List<List<String>> kept, double[][] values, boolean[] covered) {}
+    private record PredictedBatch(List<List<String>> kept, double[][] values, boolean[] covered) {}
 
-    private Answers answer(Model model, TableReader.Batch batch) {
+    private PredictedBatch answer(Model model, TableReader.RowBatch batch) {
         double[][] points = batch.numbers();
-        return new Answers(
+        return new PredictedBatch(
                 batch.texts(),
                 literal ? model.predictLiterally(points) : model.predict(points),
                 model.inDomain(points));
     }
 
-    private void write(Answers answers, double[] margins, Consumer<List<?>> sink) {
+    private void write(PredictedBatch answers, double[] margins, Consumer<List<?>> sink) {
         for (int row = 0; row < answers.values().length; row++) {
             sink.accept(cells(answers.kept().get(row), answers.values()[row], answers.covered()[row], margins));
             uncovered += answers.covered()[row] ? 0 : 1;

@@ -5,13 +5,13 @@ import dev.epsnet.api.Dataset;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Training;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.cli.page.Page;
+import dev.epsnet.cli.page.HtmlPage;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.io.WholeFile;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.io.AtomicFile;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.studies.chart.Section;
-import dev.epsnet.studies.portrait.Portrait;
+import dev.epsnet.studies.report.ModelReport;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -59,7 +59,7 @@ final class ReportCommand extends Subcommand {
     private List<String> targets = new ArrayList<>();
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         requireSafeOutput(
                 output,
                 Stream.concat(Stream.of(modelFile), Stream.ofNullable(dataFile)).toList());
@@ -67,9 +67,9 @@ final class ReportCommand extends Subcommand {
         List<String> shown = (targets.isEmpty() ? model.outputs().stream().limit(OUTPUTS_BY_DEFAULT) : targets.stream())
                 .distinct()
                 .toList();
-        shown.forEach(name -> Portrait.output(model, name));
+        shown.forEach(name -> ModelReport.output(model, name));
         Optional<Dataset> data = Optional.ofNullable(dataFile).map(file -> rows(file, model, shown, terminal));
-        List<Section> sections = Portrait.of(laboratory(terminal), model, shown, data);
+        List<Section> sections = ModelReport.of(laboratory(terminal), model, shown, data);
 
         List<String> notes = new ArrayList<>();
         if (targets.isEmpty() && shown.size() < model.outputs().size()) {
@@ -79,17 +79,17 @@ final class ReportCommand extends Subcommand {
         if (model.training().isPresent() && data.isEmpty()) {
             notes.add(NEEDS_DATA);
         }
-        Page page = new Page(String.valueOf(modelFile.getFileName()));
+        HtmlPage page = new HtmlPage(String.valueOf(modelFile.getFileName()));
         page.paragraph(promise(model.certificate().kind()));
-        page.preformatted(Summary.ofInspection(model, modelFile.getFileName()));
+        page.preformatted(ModelSummary.ofInspection(model, modelFile.getFileName()));
         notes.forEach(page::paragraph);
         sections.forEach(page::section);
-        WholeFile.write(output, page::writeTo);
+        AtomicFile.write(output, page::writeTo);
         notes.forEach(terminal::note);
 
-        Map<String, Object> json = new LinkedHashMap<>(Metadata.of(model));
+        Map<String, Object> json = new LinkedHashMap<>(ModelMetadata.of(model));
         json.put("output", output.toString());
-        return new Report(json, "Wrote " + output + ". Open it in a browser; it needs no network.\n");
+        return new CommandReport(json, "Wrote " + output + ". Open it in a browser; it needs no network.\n");
     }
 
     private Dataset rows(Path file, Model model, List<String> shown, Terminal terminal) {

@@ -23,7 +23,7 @@ final class SampleCommand extends TableCommand {
     @Option(
             names = {"-n", "--rows"},
             paramLabel = "N",
-            converter = Count.class,
+            converter = CountConverter.class,
             description = "How many points. Default: ${DEFAULT-VALUE}.")
     private long rows = 1000;
 
@@ -37,7 +37,7 @@ final class SampleCommand extends TableCommand {
     private double noise;
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         if (!(noise >= 0 && Double.isFinite(noise))) {
             throw new BadInputException("--label-noise must be zero or more, not " + Wording.number(noise) + ".");
         }
@@ -50,6 +50,6 @@ final class SampleCommand extends TableCommand {
                 columns,
                 sink -> samples.rows().limit(rows).forEachOrdered(row -> sink.accept(Doubles.asList(row))));
         json.put("rows", rows);
-        return new Report(json, "");
+        return new CommandReport(json, "");
     }
 }

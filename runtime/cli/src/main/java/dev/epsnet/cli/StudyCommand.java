@@ -3,7 +3,7 @@ package dev.epsnet.cli;
 import com.google.common.primitives.Ints;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.io.WholeFile;
+import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.studies.Plan;
 import dev.epsnet.studies.Study;
 import java.nio.file.Path;
@@ -66,7 +66,7 @@ final class StudyCommand extends Subcommand {
             names = "--ambients",
             split = ",",
             paramLabel = "D",
-            converter = Count.class,
+            converter = CountConverter.class,
             description = "The numbers of inputs.")
     private List<Long> ambients = new ArrayList<>();
 
@@ -74,7 +74,7 @@ final class StudyCommand extends Subcommand {
             names = "--samples",
             split = ",",
             paramLabel = "N",
-            converter = Count.class,
+            converter = CountConverter.class,
             description = "The numbers of rows to learn from.")
     private List<Long> samples = new ArrayList<>();
 
@@ -82,7 +82,7 @@ final class StudyCommand extends Subcommand {
     private @Nullable Integer seeds;
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         Study study = Study.labelled(name);
         List<Path> outputs = Stream.concat(Stream.ofNullable(output), Stream.ofNullable(table))
                 .toList();
@@ -103,25 +103,25 @@ final class StudyCommand extends Subcommand {
                 ambients.stream().map(Ints::saturatedCast).toList(),
                 samples.stream().map(Ints::saturatedCast).toList(),
                 seeds == null ? OptionalInt.empty() : OptionalInt.of(seeds));
-        WriteUp writeUp = new WriteUp(study, study.run(laboratory(terminal), plan));
-        write(writeUp);
-        StringBuilder words = new StringBuilder(writeUp.words());
+        StudyReport report = new StudyReport(study, study.run(laboratory(terminal), plan));
+        write(report);
+        StringBuilder words = new StringBuilder(report.words());
         outputs.forEach(file -> words.append("Wrote ").append(file).append(".\n"));
         if (output == null) {
             words.append("For the plots, add -o REPORT.html.\n");
         }
-        return new Report(writeUp.json(), words.toString());
+        return new CommandReport(report.json(), words.toString());
     }
 
     /** The table is written before the page takes its place, so that a full disk leaves neither. */
-    private void write(WriteUp writeUp) {
+    private void write(StudyReport report) {
         Runnable writeTable =
-                () -> Optional.ofNullable(table).ifPresent(file -> WholeFile.write(file, writeUp::writeRuns));
+                () -> Optional.ofNullable(table).ifPresent(file -> AtomicFile.write(file, report::writeRuns));
         if (output == null) {
             writeTable.run();
         } else {
-            WholeFile.write(output, out -> {
-                writeUp.page().writeTo(out);
+            AtomicFile.write(output, out -> {
+                report.page().writeTo(out);
                 out.flush();
                 writeTable.run();
             });

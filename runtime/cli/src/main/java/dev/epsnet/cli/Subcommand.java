@@ -4,10 +4,10 @@ import com.google.common.base.Splitter;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.io.FileErrors;
-import dev.epsnet.runtime.io.Json;
-import dev.epsnet.runtime.io.WholeFile;
-import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.runtime.internal.io.AtomicFile;
+import dev.epsnet.runtime.internal.io.FileErrors;
+import dev.epsnet.runtime.internal.io.Json;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.studies.Laboratory;
 import java.io.File;
 import java.io.IOException;
@@ -59,9 +59,9 @@ abstract class Subcommand {
     private List<Plugin> plugins = List.of();
 
     /** What a command has to say, in both forms. */
-    record Report(Map<String, Object> json, String words) {}
+    record CommandReport(Map<String, Object> json, String words) {}
 
-    abstract Report run(Epsnet epsnet, Terminal terminal);
+    abstract CommandReport run(Epsnet epsnet, Terminal terminal);
 
     final boolean wantsJson() {
         return json;
@@ -83,7 +83,7 @@ abstract class Subcommand {
                 .toList();
         plugins.forEach(builder::plugin);
         try {
-            Report report = run(builder.create(), terminal);
+            CommandReport report = run(builder.create(), terminal);
             terminal.print(json ? Json.format(report.json()) + "\n" : report.words());
         } catch (LinkageError failure) {
             throw PluginLoader.blame(failure).orElseThrow(() -> failure);
@@ -108,7 +108,7 @@ abstract class Subcommand {
 
     /** Refuses, before any work, an output that cannot be written or that would destroy an input. */
     static void requireSafeOutput(Path output, List<Path> inputs) {
-        WholeFile.requireWritable(output);
+        AtomicFile.requireWritable(output);
         try {
             for (Path input : inputs) {
                 if (Files.isRegularFile(input) && Files.exists(output) && Files.isSameFile(input, output)) {

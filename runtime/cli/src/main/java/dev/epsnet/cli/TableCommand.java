@@ -1,7 +1,7 @@
 package dev.epsnet.cli;
 
-import dev.epsnet.runtime.io.WholeFile;
-import dev.epsnet.runtime.table.TableWriter;
+import dev.epsnet.runtime.internal.io.AtomicFile;
+import dev.epsnet.runtime.internal.table.TableWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,14 +23,14 @@ abstract class TableCommand extends Subcommand {
     final Map<String, Object> writeTable(
             Terminal terminal, List<Path> inputs, List<String> columns, Consumer<Consumer<List<?>>> producer) {
         Map<String, Object> json = new LinkedHashMap<>(Map.of("columns", columns));
-        WholeFile.Contents table = out -> {
+        AtomicFile.ContentWriter table = out -> {
             TableWriter writer = new TableWriter(out, columns);
             producer.accept(writer::write);
             writer.flush();
         };
         if (output != null && !output.toString().equals("-")) {
             requireSafeOutput(output, inputs);
-            WholeFile.write(output, table);
+            AtomicFile.write(output, table);
             json.put("output", output.toString());
         } else if (wantsJson()) {
             List<List<?>> rows = new ArrayList<>();

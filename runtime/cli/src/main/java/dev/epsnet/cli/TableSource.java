@@ -3,7 +3,7 @@ package dev.epsnet.cli;
 import com.google.common.io.CountingInputStream;
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.internal.io.FileErrors;
 import dev.epsnet.runtime.table.DatasetReader;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -15,7 +15,7 @@ import java.util.Optional;
 /** A table that a command reads: a file, or standard input if it is named {@code -}. */
 record TableSource(Path file, Terminal terminal) {
     /** Makes something of a stream. {@code name} is for messages. */
-    interface Reading<T> {
+    interface StreamParser<T> {
         T from(InputStream in, String name) throws IOException;
     }
 
@@ -24,7 +24,7 @@ record TableSource(Path file, Terminal terminal) {
     }
 
     /** Reads it, showing how far the stage has come if the size is known. */
-    <T> T read(Optional<String> stage, Reading<T> reading) {
+    <T> T read(Optional<String> stage, StreamParser<T> reading) {
         String name = isPiped() ? "standard input" : file.toString();
         try (InputStream in = isPiped() ? terminal.in() : Files.newInputStream(file)) {
             long size = isPiped() ? 0 : Files.size(file);
@@ -46,7 +46,7 @@ record TableSource(Path file, Terminal terminal) {
     }
 
     /** Reads it whole, and says how many rows were left out. */
-    Dataset dataset(Reading<DatasetReader.Result> reading) {
+    Dataset dataset(StreamParser<DatasetReader.Result> reading) {
         DatasetReader.Result result = read(Optional.of("reading"), reading);
         result.remarks().forEach(remark -> terminal.note("epsnet: " + remark));
         if (result.skipped() > 0) {

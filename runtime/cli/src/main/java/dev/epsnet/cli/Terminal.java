@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.spi.Progress;
-import dev.epsnet.runtime.io.FileErrors;
-import dev.epsnet.runtime.io.TerminalText;
-import dev.epsnet.runtime.io.WholeFile;
+import dev.epsnet.runtime.internal.io.AtomicFile;
+import dev.epsnet.runtime.internal.io.FileErrors;
+import dev.epsnet.runtime.internal.io.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class Terminal {
     }
 
     /** Writes results. A reader that has had enough, as 'head' does, ends the writing and is no failure. */
-    void write(WholeFile.Contents results) {
+    void write(AtomicFile.ContentWriter results) {
         bars.ifPresent(ProgressBars::clear);
         try {
             try {

@@ -3,7 +3,7 @@ package dev.epsnet.cli;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Verification;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.model.Metadata;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
 import java.nio.file.Path;
 import java.util.Map;
 import picocli.CommandLine.Command;
@@ -19,14 +19,14 @@ final class VerifyCommand extends Subcommand {
     private Path modelFile = Path.of("");
 
     @Override
-    Report run(Epsnet epsnet, Terminal terminal) {
+    CommandReport run(Epsnet epsnet, Terminal terminal) {
         Model model = epsnet.load(modelFile);
         Verification verification = epsnet.verify(model);
-        Map<String, Object> json = Metadata.of(model);
-        json.put("certificate", Metadata.of(verification.certificate()));
+        Map<String, Object> json = ModelMetadata.of(model);
+        json.put("certificate", ModelMetadata.of(verification.certificate()));
         json.put("verified", true);
         json.put("literalErrors", verification.literalErrors());
         json.put("literalPoints", verification.points());
-        return new Report(json, Summary.ofVerification(model, modelFile, verification));
+        return new CommandReport(json, ModelSummary.ofVerification(model, modelFile, verification));
     }
 }

@@ -34,15 +34,15 @@ class CommandsTest {
     @ParameterizedTest
     @ValueSource(strings = {"build", "predict", "inspect", "verify", "sample", "plugins"})
     void everyCommandIsListedAndHasHelpWithTheCommonOptions(String command) {
-        assertThat(Run.of("--help").result()).contains("  " + command + " ");
-        assertThat(Run.of(command, "--help").result())
+        assertThat(CommandRun.of("--help").result()).contains("  " + command + " ");
+        assertThat(CommandRun.of(command, "--help").result())
                 .contains("epsnet " + command, "--json", "--threads", "--plugins");
     }
 
     @Test
     void aMissingOrMisspeltCommandIsBadInput() {
-        assertThat(Run.of().status()).isEqualTo(2);
-        Run.of("biuld").assertRefused(2, "'biuld'");
+        assertThat(CommandRun.of().status()).isEqualTo(2);
+        CommandRun.of("biuld").assertRefused(2, "'biuld'");
     }
 
     @Test
@@ -52,8 +52,8 @@ class CommandsTest {
                 .containsKeys("construction", "backbone", "weights", "neurons", "depth", "largestWeight");
         assertThat(built.get("inputs").tree()).isEqualTo(List.of("x"));
         assertThat(built.get("outputs").tree()).isEqualTo(List.of("f"));
-        assertThat(Run.of("inspect", model, "--json").json()).isEqualTo(built);
-        Spec verified = Run.of("verify", model, "--json").json();
+        assertThat(CommandRun.of("inspect", model, "--json").json()).isEqualTo(built);
+        Spec verified = CommandRun.of("verify", model, "--json").json();
         assertThat(verified.get("weights")).isEqualTo(built.get("weights"));
         for (Spec report : List.of(built, verified)) {
             assertThat(report.get("certificate").get("kind").text()).isEqualTo("proved");
@@ -64,8 +64,8 @@ class CommandsTest {
     @Test
     void summariesSayWhatIsGuaranteed() {
         assertThat(build().result()).contains("computes f from x", "at most", "proved");
-        assertThat(Run.of("inspect", model).result()).contains("f = sin(3*x)");
-        assertThat(Run.of("verify", model).result()).startsWith("Verified");
+        assertThat(CommandRun.of("inspect", model).result()).contains("f = sin(3*x)");
+        assertThat(CommandRun.of("verify", model).result()).startsWith("Verified");
         assertThat(build("--certificate", "sampled").result())
                 .contains("not a guarantee")
                 .doesNotContain("at most");
@@ -84,7 +84,7 @@ class CommandsTest {
         assertThat(Stream.of("construction", "activation")
                         .map(key -> built.get(key).text()))
                 .containsExactly("compose", "leaky-relu");
-        assertThat(Double.parseDouble(Run.withInput("x\n0.5\n", "predict", model, "-")
+        assertThat(Double.parseDouble(CommandRun.withInput("x\n0.5\n", "predict", model, "-")
                         .table()
                         .get(1)
                         .get(0)))
@@ -107,7 +107,7 @@ class CommandsTest {
             --max-weights=3       | 3 | weights
             """)
     void aFailedBuildLeavesNoFileAndSparesAnExistingOne(String flag, int status, String complaint) throws IOException {
-        Run refused = build(flag);
+        CommandRun refused = build(flag);
         refused.assertRefused(status, complaint);
         assertThat(refused.out()).isEmpty();
         assertThat(folder).isDirectoryNotContaining(file -> !file.equals(problem));
@@ -118,10 +118,10 @@ class CommandsTest {
 
     @Test
     void unusablePathsAreNamed() {
-        Run.of("inspect", model).assertRefused(2, "no such file");
-        Run.of("build", problem, "-o", model.resolve("inner")).assertRefused(2, "folder does not exist");
-        Run.of("build", problem, "-o", problem).assertRefused(2, "also an input");
-        Run.of("verify", problem).assertRefused(2, "problem.json");
+        CommandRun.of("inspect", model).assertRefused(2, "no such file");
+        CommandRun.of("build", problem, "-o", model.resolve("inner")).assertRefused(2, "folder does not exist");
+        CommandRun.of("build", problem, "-o", problem).assertRefused(2, "also an input");
+        CommandRun.of("verify", problem).assertRefused(2, "problem.json");
     }
 
     @Test
@@ -146,28 +146,29 @@ class CommandsTest {
     @Test
     void samplesMayGoToAFile() {
         Path points = folder.resolve("points.csv");
-        assertThat(Run.of("sample", problem, "-n", 5, "-o", points, "--json")
+        assertThat(CommandRun.of("sample", problem, "-n", 5, "-o", points, "--json")
                         .json()
                         .get("rows")
                         .number())
                 .isEqualTo(5);
-        assertThat(points).hasContent(Run.of("sample", problem, "-n", 5).result());
+        assertThat(points).hasContent(CommandRun.of("sample", problem, "-n", 5).result());
     }
 
     @Test
     void pluginsListsExtensionsWithTheirOptions() {
-        assertThat(Run.of("plugins").result()).contains("leaky-relu", "slope");
-        assertThat(Run.of("plugins", "--json").json().get("extensions").items())
+        assertThat(CommandRun.of("plugins").result()).contains("leaky-relu", "slope");
+        assertThat(CommandRun.of("plugins", "--json").json().get("extensions").items())
                 .extracting(extension -> extension.get("name").text())
                 .contains("box", "so3", "relu", "deep-relu", "compact", "compose");
     }
 
-    private Run build(String... flags) {
-        return Run.of(Stream.concat(Stream.of("build", problem.toString(), "-o", model.toString()), Stream.of(flags))
-                .toArray());
+    private CommandRun build(String... flags) {
+        return CommandRun.of(
+                Stream.concat(Stream.of("build", problem.toString(), "-o", model.toString()), Stream.of(flags))
+                        .toArray());
     }
 
     private List<List<String>> sample(String flag) {
-        return Run.of("sample", problem, "-n", 5, flag).table();
+        return CommandRun.of("sample", problem, "-n", 5, flag).table();
     }
 }

@@ -23,7 +23,7 @@ class FitCommandTest {
     @BeforeAll
     static void fit(@TempDir Path folder) {
         model = folder.resolve("model.epsnet");
-        report = Run.withInput(CIRCLE, "fit", "-", "--target=y", "--ignore=i*", "-o", model, "--json")
+        report = CommandRun.withInput(CIRCLE, "fit", "-", "--target=y", "--ignore=i*", "-o", model, "--json")
                 .json();
     }
 
@@ -34,14 +34,14 @@ class FitCommandTest {
         assertThat(report.get("certificate").get("kind").text()).isEqualTo("statistical");
         assertThat(errors.get("model").number()).isLessThan(1e-4);
         assertThat(errors.get("linear").number()).isCloseTo(Math.sqrt(0.5), within(0.05));
-        assertThat(Run.of("inspect", model, "--json").json()).isEqualTo(report);
-        assertThat(Run.of("inspect", model).result()).contains("for nearest neighbours", "probability 0.9");
-        assertThat(Run.of("verify", model).result()).contains("agrees with the fast evaluator");
+        assertThat(CommandRun.of("inspect", model, "--json").json()).isEqualTo(report);
+        assertThat(CommandRun.of("inspect", model).result()).contains("for nearest neighbours", "probability 0.9");
+        assertThat(CommandRun.of("verify", model).result()).contains("agrees with the fast evaluator");
     }
 
     @Test
     void intervalsFollowTheOutputsAndTheCoverage() {
-        Run run = Run.withInput(
+        CommandRun run = CommandRun.withInput(
                 "b,id,<script>\n0.6,007,0.8\n0,008,0\n", "predict", model, "-", "--interval=0.9", "--keep=id");
         List<List<String>> table = run.table();
         assertThat(table.get(0)).containsExactly("id", "y", "in_domain", "y_lower", "y_upper");
@@ -55,12 +55,12 @@ class FitCommandTest {
 
     @Test
     void dimensionGivesAnAnswerAndATable() {
-        assertThat(Run.withInput(CIRCLE, "dimension", "-", "--ignore=id", "--json")
+        assertThat(CommandRun.withInput(CIRCLE, "dimension", "-", "--ignore=id", "--json")
                         .json()
                         .get("dimension")
                         .number())
                 .isEqualTo(1);
-        assertThat(Run.withInput(CIRCLE, "dimension", "-", "--ignore=id").result())
+        assertThat(CommandRun.withInput(CIRCLE, "dimension", "-", "--ignore=id").result())
                 .startsWith("Dimension 1")
                 .contains("TwoNN", "neighbours");
     }
@@ -68,11 +68,11 @@ class FitCommandTest {
     @Test
     void mistakesAreRefusedAndWriteNothing(@TempDir Path folder) {
         Path output = folder.resolve("model.epsnet");
-        Run.withInput(CIRCLE, "fit", "-", "--target=y", "-o", output).assertRefused(2, "--ignore 'id'");
-        Run.withInput(CIRCLE, "fit", "-", "--target=z", "-o", output).assertRefused(2, "no column named 'z'");
+        CommandRun.withInput(CIRCLE, "fit", "-", "--target=y", "-o", output).assertRefused(2, "--ignore 'id'");
+        CommandRun.withInput(CIRCLE, "fit", "-", "--target=z", "-o", output).assertRefused(2, "no column named 'z'");
         assertThat(folder).isEmptyDirectory();
-        Run.of("build", "--target=x", "--box=x=0:1", "--epsilon=1", "-o", output)
+        CommandRun.of("build", "--target=x", "--box=x=0:1", "--epsilon=1", "-o", output)
                 .result();
-        Run.withInput("x\n1\n", "predict", output, "-", "--interval=0.9").assertRefused(2, "fitted to data");
+        CommandRun.withInput("x\n1\n", "predict", output, "-", "--interval=0.9").assertRefused(2, "fitted to data");
     }
 }

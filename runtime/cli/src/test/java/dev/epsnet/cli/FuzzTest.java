@@ -18,18 +18,18 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.manifolds.geometry.Collisions;
-import dev.epsnet.manifolds.geometry.Singularities;
+import dev.epsnet.manifolds.geometry.CollisionSearch;
+import dev.epsnet.manifolds.geometry.SingularitySearch;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.compile.Resolver;
-import dev.epsnet.runtime.io.Json;
-import dev.epsnet.runtime.model.Metadata;
-import dev.epsnet.runtime.plugin.Catalog;
-import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.runtime.internal.compile.ProblemResolver;
+import dev.epsnet.runtime.internal.io.Json;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
+import dev.epsnet.runtime.internal.table.ColumnSelection;
+import dev.epsnet.runtime.internal.table.TableReader;
 import dev.epsnet.runtime.table.DatasetReader;
-import dev.epsnet.runtime.table.Selection;
-import dev.epsnet.runtime.table.TableReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -106,7 +106,7 @@ class FuzzTest {
                 "formula.txt",
                 folder,
                 random -> {
-                    Mutator mutator = new Mutator(random);
+                    InputMutator mutator = new InputMutator(random);
                     return mutator.formula(mutator.oneOf(FORMULAS)).getBytes(UTF_8);
                 },
                 file -> {
@@ -122,17 +122,18 @@ class FuzzTest {
     /** A problem is sampled, and is checked as it is before a build. The build itself may rightly take minutes. */
     @Test
     void problems() throws Exception {
-        Resolver resolver = new Resolver(new Catalog(PluginLoader.fromClassPath()), Workers.SERIAL, Progress.NONE);
-        Fuzzer.run("problem.json", folder, random -> damagedProblem(new Mutator(random)), file -> {
+        ProblemResolver resolver =
+                new ProblemResolver(new ExtensionCatalog(PluginLoader.fromClassPath()), Workers.SERIAL, Progress.NONE);
+        Fuzzer.run("problem.json", folder, random -> damagedProblem(new InputMutator(random)), file -> {
             Problem problem = Epsnet.readProblem(file);
             assertThat(EPSNET.sample(problem, 0, 0).rows().limit(2)).hasSize(2);
             Task task = resolver.task(problem, BuildOptions.DEFAULTS);
-            Singularities.refuse(new TargetFunction(task), task.tolerances());
-            Collisions.refuse(new TargetFunction(task), task.tolerances());
+            SingularitySearch.refuse(new TargetFunction(task), task.tolerances());
+            CollisionSearch.refuse(new TargetFunction(task), task.tolerances());
         });
     }
 
-    private static byte[] damagedProblem(Mutator mutator) {
+    private static byte[] damagedProblem(InputMutator mutator) {
         byte[] problem = mutator.oneOf(PROBLEMS).getBytes(UTF_8);
         return mutator.oneIn(4)
                 ? mutator.bytes(problem, JSON_WORDS)
@@ -149,14 +150,14 @@ class FuzzTest {
                 TABLES.get(0).getBytes(UTF_16), array("<f8", "False", "(3, 2)"), array(">i4", "True", "(6, 2)")));
         TABLES.forEach(table -> samples.add(table.getBytes(UTF_8)));
         Terminal terminal = new Terminal(System.in, System.out, System.err, false);
-        Fuzzer.run("table.csv", folder, random -> damagedTable(new Mutator(random), samples), file -> {
+        Fuzzer.run("table.csv", folder, random -> damagedTable(new InputMutator(random), samples), file -> {
             TableSource source = new TableSource(file, terminal);
             // The size picks the reader: that of predict, of fit or of dimension.
             switch ((int) (Files.size(file) % 3)) {
                 case 0 ->
                     source.read(Optional.empty(), (in, name) -> {
                         TableReader reader =
-                                new TableReader(in, name, Selection.of(List.of("x", "y"), List.of("x"), true));
+                                new TableReader(in, name, ColumnSelection.of(List.of("x", "y"), List.of("x"), true));
                         return Stream.generate(reader::next)
                                 .takeWhile(Optional::isPresent)
                                 .toList();
@@ -167,7 +168,7 @@ class FuzzTest {
         });
     }
 
-    private static byte[] damagedTable(Mutator mutator, List<byte[]> samples) {
+    private static byte[] damagedTable(InputMutator mutator, List<byte[]> samples) {
         byte[] table = mutator.oneOf(samples);
         return switch (mutator.random().nextInt(10)) {
             case 0 -> mutator.bytes(gzipped(table), TABLE_WORDS);
@@ -197,7 +198,7 @@ class FuzzTest {
 
     @Test
     void models() throws Exception {
-        List<Sections> samples = new ArrayList<>();
+        List<ModelFileParts> samples = new ArrayList<>();
         for (String problem : PROBLEMS) {
             samples.add(saved(EPSNET.build(Problem.from(Json.parse(problem.getBytes(UTF_8), "a sample")))));
         }
@@ -208,33 +209,35 @@ class FuzzTest {
                         Arrays.stream(points)
                                 .mapToDouble(point -> Math.abs(point[0]) * point[1])
                                 .toArray()))));
-        Fuzzer.run("model.epsnet", folder, random -> damagedModel(new Mutator(random), samples), FuzzTest::use);
+        Fuzzer.run("model.epsnet", folder, random -> damagedModel(new InputMutator(random), samples), FuzzTest::use);
     }
 
-    private static byte[] damagedModel(Mutator mutator, List<Sections> samples) {
-        Sections model = mutator.oneOf(samples);
+    private static byte[] damagedModel(InputMutator mutator, List<ModelFileParts> samples) {
+        ModelFileParts model = mutator.oneOf(samples);
         return switch (mutator.random().nextInt(16)) {
             case 0 -> mutator.bytes(model.sealed(), JSON_WORDS);
-            case 1 -> new Sections(mutator.bytes(model.metadata(), JSON_WORDS), model.arrays()).sealed();
+            case 1 -> new ModelFileParts(mutator.bytes(model.metadata(), JSON_WORDS), model.arrays()).sealed();
             case 2 ->
-                new Sections(model.metadata(), mutator.bytes(model.arrays(), List.of("\0\0\0\0", "\1\0\0\0"))).sealed();
-            case 3 -> new Sections(model.metadata(), mutator.oneOf(samples).arrays()).sealed();
+                new ModelFileParts(model.metadata(), mutator.bytes(model.arrays(), List.of("\0\0\0\0", "\1\0\0\0")))
+                        .sealed();
+            case 3 ->
+                new ModelFileParts(model.metadata(), mutator.oneOf(samples).arrays()).sealed();
             case 4, 5, 6, 7, 8, 9 ->
-                new Sections(
+                new ModelFileParts(
                                 mutator.json(
                                         tree(model.metadata()),
                                         tree(mutator.oneOf(samples).metadata())),
                                 model.arrays())
                         .sealed();
-            default -> new Sections(model.metadata(), mutator.numbers(model.arrays())).sealed();
+            default -> new ModelFileParts(model.metadata(), mutator.numbers(model.arrays())).sealed();
         };
     }
 
     /** Does what inspect and predict do. */
     private static void use(Path file) {
         Model model = EPSNET.load(file);
-        assertThat(Summary.ofInspection(model, file)).contains("Certificate");
-        assertThat(Json.format(Metadata.of(model))).contains("certificate");
+        assertThat(ModelSummary.ofInspection(model, file)).contains("Certificate");
+        assertThat(Json.format(ModelMetadata.of(model))).contains("certificate");
         double[][] points = points(3, model.inputs().size());
         assertThat(model.predict(points)).hasDimensions(3, model.outputs().size());
         assertThat(model.inDomain(points)).hasSize(3);
@@ -250,17 +253,17 @@ class FuzzTest {
                 .toArray(double[][]::new);
     }
 
-    private Sections saved(Model model) throws IOException {
+    private ModelFileParts saved(Model model) throws IOException {
         Path file = folder.resolve("sample.epsnet");
         EPSNET.save(model, file);
         byte[] bytes = Files.readAllBytes(file);
         int start = Bytes.indexOf(bytes, (byte) '\n') + 1;
         int end = start + Integer.parseInt(new String(bytes, 0, start, US_ASCII).split("[ ,]+", -1)[5]);
-        return new Sections(Arrays.copyOfRange(bytes, start, end), Arrays.copyOfRange(bytes, end, bytes.length));
+        return new ModelFileParts(Arrays.copyOfRange(bytes, start, end), Arrays.copyOfRange(bytes, end, bytes.length));
     }
 
     /** The two parts of a model file. */
-    private record Sections(byte[] metadata, byte[] arrays) {
+    private record ModelFileParts(byte[] metadata, byte[] arrays) {
         /** The file, with checksums that are right, so that the damage reaches what lies behind them. */
         byte[] sealed() {
             byte[] body = Bytes.concat(metadata, arrays);

@@ -37,11 +37,11 @@ final class Fuzzer {
 
     private Fuzzer() {}
 
-    interface Reader {
+    interface FuzzedReader {
         void use(Path file) throws IOException;
     }
 
-    static void run(String name, Path folder, Function<SplittableRandom, byte[]> inputs, Reader reader)
+    static void run(String name, Path folder, Function<SplittableRandom, byte[]> inputs, FuzzedReader reader)
             throws IOException, InterruptedException {
         Path file = folder.resolve(name);
         Map<String, String> faults = new TreeMap<>();

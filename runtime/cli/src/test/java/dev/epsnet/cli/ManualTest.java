@@ -90,7 +90,7 @@ class ManualTest {
 
     private static String command(String line, Path folder) {
         assertThat(line).startsWith("./epsnet ");
-        return Run.of(WORD.matcher(line)
+        return CommandRun.of(WORD.matcher(line)
                         .results()
                         .skip(1)
                         .map(word -> word.group(1) != null ? word.group(1) : placed(word.group(), folder))

@@ -34,14 +34,14 @@ class PageCommandsTest {
 
     @Test
     void aBuiltModelsPageSaysWhatIsProvedAndKeepsNamesAsText() throws IOException {
-        Spec built = Run.of("build", problem, "-o", model, "--json").json();
-        assertThat(Run.of("report", model, "-o", page, "--json").json())
+        Spec built = CommandRun.of("build", problem, "-o", model, "--json").json();
+        assertThat(CommandRun.of("report", model, "-o", page, "--json").json())
                 .isEqualTo(built.with("output", page.toString()));
         assertThat(Files.readString(page))
                 .contains("It is proved", "The target &lt;script&gt;", "Where the weights go", "<svg")
                 .doesNotContain("<script");
-        Run.of("report", model, "-o", page, "--target", "g").assertRefused(2, "no output named 'g'");
-        Run.of("report", model, "-o", model).assertRefused(2, "also an input");
+        CommandRun.of("report", model, "-o", page, "--target", "g").assertRefused(2, "no output named 'g'");
+        CommandRun.of("report", model, "-o", model).assertRefused(2, "also an input");
     }
 
     @Test
@@ -49,25 +49,26 @@ class PageCommandsTest {
         String rows = IntStream.range(0, 100)
                 .mapToObj(row -> Math.cos(row) + "," + Math.sin(row) + "," + Math.sin(2.0 * row) + "\n")
                 .collect(Collectors.joining("", "<b>,=1+1,<script>\n", ""));
-        Run.withInput(rows, "fit", "-", "--target=<script>", "-o", model).result();
-        assertThat(Run.of("report", model, "-o", page).err()).contains("add --data");
+        CommandRun.withInput(rows, "fit", "-", "--target=<script>", "-o", model).result();
+        assertThat(CommandRun.of("report", model, "-o", page).err()).contains("add --data");
         assertThat(Files.readString(page))
                 .contains("Held-out error beside simpler models")
                 .doesNotContain("Predicted against actual");
 
-        Run.withInput(rows, "report", model, "-o", page, "--data", "-").result();
+        CommandRun.withInput(rows, "report", model, "-o", page, "--data", "-").result();
         String drawn = Files.readString(page);
         assertThat(drawn)
                 .contains("Predicted against actual", "predicted &lt;script&gt;", "Dimension against scale")
                 .doesNotContain("<script", "<b>");
-        Run.withInput("a,b\n1,2\n", "report", model, "-o", page, "--data", "-").assertRefused(2, "<b>");
+        CommandRun.withInput("a,b\n1,2\n", "report", model, "-o", page, "--data", "-")
+                .assertRefused(2, "<b>");
         assertThat(page).hasContent(drawn);
     }
 
     @Test
     void aStudyGivesTheSameNumbersInEveryForm() throws IOException {
         Path table = folder.resolve("runs.csv");
-        Spec json = Run.of(
+        Spec json = CommandRun.of(
                         "study",
                         "rate",
                         "--problem",
@@ -95,10 +96,10 @@ class PageCommandsTest {
 
     @Test
     void aRefusedStudyWritesNothing() {
-        Run.of("study", "generalisation", "-o", page).assertRefused(2, "Did you mean 'generalization'?");
-        Run.of("study", "rate", "--seeds=0", "-o", page).assertRefused(2, "--seeds must be from 1");
-        Run.of("study", "rate", "-o", page, "--csv", page).assertRefused(2, "same file");
-        Run.of("study", "rate", "--problem", problem, "--epsilons=1e-20", "--construction=compose", "-o", page)
+        CommandRun.of("study", "generalisation", "-o", page).assertRefused(2, "Did you mean 'generalization'?");
+        CommandRun.of("study", "rate", "--seeds=0", "-o", page).assertRefused(2, "--seeds must be from 1");
+        CommandRun.of("study", "rate", "-o", page, "--csv", page).assertRefused(2, "same file");
+        CommandRun.of("study", "rate", "--problem", problem, "--epsilons=1e-20", "--construction=compose", "-o", page)
                 .assertRefused(3, "");
         assertThat(page).doesNotExist();
     }

@@ -24,14 +24,14 @@ class PapersTest {
             "--construction=taylor-grid",
             "--class=sobolev:2"
         };
-        Spec report = Run.of(with(problem, "--dry-run", "--json", "-o", folder.resolve("m.epsnet")))
+        Spec report = CommandRun.of(with(problem, "--dry-run", "--json", "-o", folder.resolve("m.epsnet")))
                 .json();
         assertThat(report.get("weights").number()).isBetween(2e10, 3e10);
         assertThat(report.get("exact").tree()).isEqualTo(false);
-        assertThat(Run.of(with(problem, "--dry-run")).result()).contains("at most", "grid 7,072");
-        Run.of(with(problem, "-o", folder.resolve("m.epsnet")))
+        assertThat(CommandRun.of(with(problem, "--dry-run")).result()).contains("at most", "grid 7,072");
+        CommandRun.of(with(problem, "-o", folder.resolve("m.epsnet")))
                 .assertRefused(Main.OUT_OF_REACH, "the limit is 50,000,000");
-        Run.of(problem).assertRefused(Main.BAD_INPUT, "-o MODEL.epsnet");
+        CommandRun.of(problem).assertRefused(Main.BAD_INPUT, "-o MODEL.epsnet");
         assertThat(folder).isEmptyDirectory();
     }
 
@@ -40,11 +40,11 @@ class PapersTest {
         Path model = folder.resolve("m.epsnet");
         Object[] problem = {"build", "--target=sin(x)", "--box=x=0:1", "--epsilon=1e-2", "--class=holder:2", "-o", model
         };
-        Run.of(with(problem, "--construction=taylor-atlas")).result();
-        assertThat(Run.of("inspect", model).result())
+        CommandRun.of(with(problem, "--construction=taylor-atlas")).result();
+        assertThat(CommandRun.of("inspect", model).result())
                 .contains("reach is exact", "chart determination", "taylor approximation", "pairing");
-        Run.of(with(problem, "--backbone=transformer")).result();
-        assertThat(Run.of("inspect", model).result())
+        CommandRun.of(with(problem, "--backbone=transformer")).result();
+        assertThat(CommandRun.of("inspect", model).result())
                 .contains("blocks", "heads", "tokens 1", "width", "Top weight", "not a guarantee");
     }
 

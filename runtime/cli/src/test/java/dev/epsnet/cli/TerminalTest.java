@@ -2,7 +2,7 @@ package dev.epsnet.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.epsnet.runtime.io.Json;
+import dev.epsnet.runtime.internal.io.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,19 +32,19 @@ class TerminalTest {
                 "description",
                 description);
         Path model = folder.resolve("model.epsnet");
-        Run.of("build", Files.writeString(folder.resolve("problem.json"), Json.format(problem)), "-o", model)
+        CommandRun.of("build", Files.writeString(folder.resolve("problem.json"), Json.format(problem)), "-o", model)
                 .result();
 
-        assertThat(Run.of("inspect", model).result())
+        assertThat(CommandRun.of("inspect", model).result())
                 .contains("Größe" + SPELLED)
                 .doesNotContain("\n  Certificate  forged");
-        Run json = Run.of("inspect", model, "--json");
+        CommandRun json = CommandRun.of("inspect", model, "--json");
         assertThat(json.result()).contains("\\u009b", "\\u202e");
         assertThat(json.json().get("problem").get("description").text()).isEqualTo(description);
     }
 
     @Test
     void soIsTheTextInAnError() {
-        Run.of("inspect", "model.epsnet", "--" + COMMANDS).assertRefused(Main.BAD_INPUT, SPELLED);
+        CommandRun.of("inspect", "model.epsnet", "--" + COMMANDS).assertRefused(Main.BAD_INPUT, SPELLED);
     }
 }

@@ -22,20 +22,21 @@ import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.manifolds.geometry.Probe;
+import dev.epsnet.manifolds.geometry.ProbePoint;
 import dev.epsnet.manifolds.geometry.TargetFunction;
-import dev.epsnet.runtime.compile.Compiler;
-import dev.epsnet.runtime.compile.Resolver;
-import dev.epsnet.runtime.compile.Verifier;
-import dev.epsnet.runtime.eval.ThreadWorkers;
-import dev.epsnet.runtime.export.Exports;
-import dev.epsnet.runtime.fit.Fitting;
-import dev.epsnet.runtime.io.Json;
-import dev.epsnet.runtime.model.ModelFile;
-import dev.epsnet.runtime.model.StoredModel;
-import dev.epsnet.runtime.plugin.Catalog;
+import dev.epsnet.runtime.internal.RuntimeModule;
+import dev.epsnet.runtime.internal.compile.ModelCompiler;
+import dev.epsnet.runtime.internal.compile.ModelVerifier;
+import dev.epsnet.runtime.internal.compile.ProblemResolver;
+import dev.epsnet.runtime.internal.eval.ThreadWorkers;
+import dev.epsnet.runtime.internal.export.ModelExporter;
+import dev.epsnet.runtime.internal.fit.ModelFitter;
+import dev.epsnet.runtime.internal.io.Json;
+import dev.epsnet.runtime.internal.model.ModelFile;
+import dev.epsnet.runtime.internal.model.StoredModel;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.runtime.plugin.Extension;
-import dev.epsnet.runtime.plugin.PluginLoader;
 import dev.epsnet.runtime.table.DatasetReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -61,13 +62,13 @@ import org.hipparchus.util.MathArrays;
  * the user.
  */
 public final class Epsnet {
-    private final Catalog catalog;
+    private final ExtensionCatalog catalog;
     private final ModelFile modelFile;
 
     /** Wired when first needed, since loading a model and running it needs none of them. */
     private final Supplier<Injector> services;
 
-    private Epsnet(Catalog catalog, Workers workers, Progress progress) {
+    private Epsnet(ExtensionCatalog catalog, Workers workers, Progress progress) {
         this.catalog = catalog;
         this.modelFile = new ModelFile(catalog, workers);
         this.services = Suppliers.memoize(() -> RuntimeModule.injector(catalog, workers, progress));
@@ -97,7 +98,7 @@ public final class Epsnet {
     }
 
     public Model build(Problem problem, BuildOptions options) {
-        return service(Compiler.class).compile(problem, options);
+        return service(ModelCompiler.class).compile(problem, options);
     }
 
     /**
@@ -105,7 +106,7 @@ public final class Epsnet {
      * coefficient, whatever the limit on weights. The others search for their networks, so for them it costs a build.
      */
     public DryRun dryRun(Problem problem, BuildOptions options) {
-        return service(Compiler.class).dryRun(problem, options);
+        return service(ModelCompiler.class).dryRun(problem, options);
     }
 
     /**
@@ -119,7 +120,7 @@ public final class Epsnet {
      * @throws BadInputException if the target is outside the model's class and norm, or needs other wiring
      */
     public Model retarget(Model model, UnaryOperator<Problem> target) {
-        return service(Compiler.class).retarget(model, target);
+        return service(ModelCompiler.class).retarget(model, target);
     }
 
     /** A network that predicts the data's targets, with a statistical certificate. {@link DatasetReader} reads files. */
@@ -128,16 +129,16 @@ public final class Epsnet {
     }
 
     public Model fit(Dataset data, FitOptions options) {
-        return service(Fitting.class).fit(data, options);
+        return service(ModelFitter.class).fit(data, options);
     }
 
     /** The intrinsic dimension of the data's inputs, which are standardised if they seem to be in different units. */
     public Dimension dimension(Dataset data) {
-        return service(Fitting.class).dimension(data.points(), Optional.empty());
+        return service(ModelFitter.class).dimension(data.points(), Optional.empty());
     }
 
     public Dimension dimension(Dataset data, boolean standardise) {
-        return service(Fitting.class).dimension(data.points(), Optional.of(standardise));
+        return service(ModelFitter.class).dimension(data.points(), Optional.of(standardise));
     }
 
     /**
@@ -147,7 +148,7 @@ public final class Epsnet {
      * @param backbone its name, and any first option after a colon
      */
     public Realisation realise(Circuit circuit, List<Interval> inputRanges, String backbone) {
-        Backbone.Lowering lowering = service(Resolver.class).lower(circuit, inputRanges, backbone);
+        Backbone.Lowering lowering = service(ProblemResolver.class).lower(circuit, inputRanges, backbone);
         return new Realisation(lowering.network(), lowering.size(), lowering.details());
     }
 
@@ -166,7 +167,7 @@ public final class Epsnet {
     }
 
     public Export export(Model model, Path file, ExportOptions options) {
-        return service(Exports.class).export(StoredModel.from(model), file, options);
+        return service(ModelExporter.class).export(StoredModel.from(model), file, options);
     }
 
     /**
@@ -176,7 +177,7 @@ public final class Epsnet {
      * @throws OutOfReachException if anything that the model states does not hold up
      */
     public Verification verify(Model model) {
-        return service(Verifier.class).verify(StoredModel.from(model));
+        return service(ModelVerifier.class).verify(StoredModel.from(model));
     }
 
     /**
@@ -185,7 +186,7 @@ public final class Epsnet {
      * @param noise the standard deviation of Gaussian noise in the values, which leaves the points as they are
      */
     public Samples sample(Problem problem, long seed, double noise) {
-        TargetFunction function = service(Resolver.class).function(problem);
+        TargetFunction function = service(ProblemResolver.class).function(problem);
         Manifold manifold = function.domain().manifold();
         SplittableRandom ofPoints = new SplittableRandom(seed);
         SplittableRandom ofNoise = ofPoints.split();
@@ -193,7 +194,8 @@ public final class Epsnet {
                 .randomSites(ofPoints)
                 .map(function::at)
                 .map(sample -> MathArrays.concatenate(
-                        Probe.random(function.domain(), sample.site(), ofPoints).inputs(manifold, sample.coordinates()),
+                        ProbePoint.random(function.domain(), sample.site(), ofPoints)
+                                .inputs(manifold, sample.coordinates()),
                         Arrays.stream(sample.values())
                                 .map(value -> value + noise * ofNoise.nextGaussian())
                                 .toArray()));
@@ -246,7 +248,7 @@ public final class Epsnet {
         }
 
         public Epsnet create() {
-            return new Epsnet(new Catalog(plugins), new ThreadWorkers(threads), progress);
+            return new Epsnet(new ExtensionCatalog(plugins), new ThreadWorkers(threads), progress);
         }
     }
 }

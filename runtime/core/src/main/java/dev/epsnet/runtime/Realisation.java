@@ -5,7 +5,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.runtime.eval.LiteralEvaluator;
+import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
 
 /**
  * A circuit as a network.

@@ -1,12 +1,12 @@
 package dev.epsnet.runtime;
 
-import static dev.epsnet.runtime.Fixtures.EPSNET;
-import static dev.epsnet.runtime.Fixtures.UNIT_INTERVAL;
-import static dev.epsnet.runtime.Fixtures.UNIT_SQUARE;
-import static dev.epsnet.runtime.Fixtures.onUnitInterval;
-import static dev.epsnet.runtime.Fixtures.points;
-import static dev.epsnet.runtime.Fixtures.worstError;
 import static dev.epsnet.runtime.Manifolds.range;
+import static dev.epsnet.runtime.ModelFixtures.EPSNET;
+import static dev.epsnet.runtime.ModelFixtures.UNIT_INTERVAL;
+import static dev.epsnet.runtime.ModelFixtures.UNIT_SQUARE;
+import static dev.epsnet.runtime.ModelFixtures.onUnitInterval;
+import static dev.epsnet.runtime.ModelFixtures.points;
+import static dev.epsnet.runtime.ModelFixtures.worstError;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

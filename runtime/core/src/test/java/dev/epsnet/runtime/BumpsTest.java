@@ -15,17 +15,17 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.approximators.bumps.BumpNet;
-import dev.epsnet.approximators.bumps.Shape;
-import dev.epsnet.approximators.narrow.NarrowTransformer;
-import dev.epsnet.approximators.net.Anchor;
-import dev.epsnet.approximators.net.Net;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Extent;
-import dev.epsnet.manifolds.geometry.Probe;
-import dev.epsnet.runtime.eval.FastEvaluator;
-import dev.epsnet.runtime.eval.LiteralEvaluator;
-import dev.epsnet.runtime.eval.ThreadWorkers;
+import dev.epsnet.backbones.transformer.narrow.NarrowTransformer;
+import dev.epsnet.constructions.papers.bumps.BumpCircuit;
+import dev.epsnet.constructions.papers.bumps.BumpShape;
+import dev.epsnet.constructions.papers.covering.ManifoldCovering;
+import dev.epsnet.constructions.papers.covering.TangentAnchor;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ManifoldExtent;
+import dev.epsnet.manifolds.geometry.ProbePoint;
+import dev.epsnet.runtime.internal.eval.FastEvaluator;
+import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
+import dev.epsnet.runtime.internal.eval.ThreadWorkers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,10 +42,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The network after Shen and others, against figures worked out independently. */
 class BumpsTest {
-    private static final Epsnet EPSNET = Fixtures.EPSNET;
+    private static final Epsnet EPSNET = ModelFixtures.EPSNET;
     private static final double THICKNESS = 0.3;
-    private static final Manifold SPACE = Fixtures.manifold(Manifolds.tube(Manifolds.sphere(2), THICKNESS));
-    private static final List<Interval> RANGES = Extent.of(new Domain(SPACE)).paddedInputs();
+    private static final Manifold SPACE = ModelFixtures.manifold(Manifolds.tube(Manifolds.sphere(2), THICKNESS));
+    private static final List<Interval> RANGES =
+            ManifoldExtent.of(new ManifoldDomain(SPACE)).paddedInputs();
     private static final Workers WORKERS = new ThreadWorkers(2);
     private static final Problem NOISY_CIRCLE = Problem.on(
                     Manifolds.tube(Manifolds.embedded(Manifolds.sphere(1), 4), THICKNESS))
@@ -54,8 +55,8 @@ class BumpsTest {
             .construction("bumps");
 
     /** Anchors on the unit sphere, or on its equator. */
-    private record Layout(Manifold manifold, List<Anchor> anchors, Shape shape) {
-        static Layout of(String base, int count, String width) {
+    private record AnchorLayout(Manifold manifold, List<TangentAnchor> anchors, BumpShape shape) {
+        static AnchorLayout of(String base, int count, String width) {
             boolean isCircle = base.equals("circle");
             List<double[]> centres = isCircle
                     ? IntStream.range(0, count)
@@ -63,25 +64,25 @@ class BumpsTest {
                                 Math.cos(2 * Math.PI * i / count), Math.sin(2 * Math.PI * i / count), 0
                             })
                             .toList()
-                    : Fixtures.fibonacciSphere(count);
-            List<Anchor> anchors = centres.stream()
+                    : ModelFixtures.fibonacciSphere(count);
+            List<TangentAnchor> anchors = centres.stream()
                     .map(z -> {
                         double ring = Math.hypot(z[0], z[1]);
                         double[] east = {-z[1] / ring, z[0] / ring, 0};
                         double[] north = {-z[2] * east[1], z[2] * east[0], ring};
-                        return new Anchor(
+                        return new TangentAnchor(
                                 new Site(0), z, isCircle ? new double[][] {east} : new double[][] {east, north});
                     })
                     .toList();
-            return new Layout(
+            return new AnchorLayout(
                     SPACE,
                     anchors,
-                    new Shape(
+                    new BumpShape(
                             1, THICKNESS, isCircle ? Math.PI / count : 2.75 / Math.sqrt(count), width.equals("tight")));
         }
 
-        BumpNet net() {
-            return new BumpNet(manifold, anchors, shape, WORKERS);
+        BumpCircuit net() {
+            return new BumpCircuit(manifold, anchors, shape, WORKERS);
         }
 
         Circuit circuit(ToDoubleFunction<double[]> target) {
@@ -101,14 +102,14 @@ class BumpsTest {
                     circuit(z -> Math.pow(MathArrays.distance(z, foot), exponent)),
                     new NarrowTransformer(false),
                     Workers.SERIAL);
-            Domain domain = new Domain(probed);
+            ManifoldDomain domain = new ManifoldDomain(probed);
             SplittableRandom random = new SplittableRandom(1);
             return domain.spreadSites(probes, random).stream()
                     .mapToDouble(site -> {
                         System.arraycopy(domain.coordinates(site), 0, foot, 0, foot.length);
                         return evaluator
                                 .evaluate(new double[][] {
-                                    Probe.searching(domain, site, random).inputs(probed, foot)
+                                    ProbePoint.searching(domain, site, random).inputs(probed, foot)
                                 })[0][0];
                     })
                     .max()
@@ -130,7 +131,7 @@ class BumpsTest {
     })
     void matchesTheReferenceOutputs(
             String base, int count, String width, int mostOpen, int doublings, int tokens, int heads, double output) {
-        Layout layout = Layout.of(base, count, width);
+        AnchorLayout layout = AnchorLayout.of(base, count, width);
         assertThat(layout.net().mostOpen()).isEqualTo(mostOpen);
         Circuit circuit = layout.circuit(BumpsTest::target);
         Realisation network = EPSNET.realise(circuit, RANGES, "narrow-transformer");
@@ -148,7 +149,7 @@ class BumpsTest {
     void eachHeadOnItsOwnPairIsAllOfAttention() {
         for (int count : new int[] {16, 97}) {
             Realisation linked = EPSNET.realise(
-                    Layout.of("circle", count, "paper").circuit(BumpsTest::target), RANGES, "narrow-transformer");
+                    AnchorLayout.of("circle", count, "paper").circuit(BumpsTest::target), RANGES, "narrow-transformer");
             assertThat(linked.details().get("tokens").number()).isBetween(10.0 * count, 1000.0);
             double[] point = {-0.5, 0.7, 0.1};
             assertThat(LiteralEvaluator.evaluate(TransformersTest.withoutLinks(linked.network()), point))
@@ -159,7 +160,7 @@ class BumpsTest {
     @ParameterizedTest
     @CsvSource({"64, 1e-9, 1e-4", "1024, 1e-3, Infinity"})
     void angularAddressesFailInFloatingPointWhereWholeOnesDoNot(int count, double least, double most) {
-        Circuit circuit = Layout.of("circle", count, "paper").circuit(BumpsTest::target);
+        Circuit circuit = AnchorLayout.of("circle", count, "paper").circuit(BumpsTest::target);
         double[] point = {0.9, 0.6, 0.2};
         double ideal = new FastEvaluator(circuit, new NarrowTransformer(false), Workers.SERIAL)
                 .evaluate(new double[][] {point})[0][0];
@@ -187,12 +188,12 @@ class BumpsTest {
     })
     void matchesTheWorstHolderErrors(String base, int count, String width, double error) {
         Manifold probed = base.equals("circle")
-                ? Fixtures.manifold(Manifolds.tube(
+                ? ModelFixtures.manifold(Manifolds.tube(
                         Manifolds.parametric(
                                 List.of(Manifolds.range("t", 0, 7.0 / count)), List.of("cos(t)", "sin(t)", "0")),
                         THICKNESS))
                 : SPACE;
-        assertThat(Layout.of(base, count, width).worstError(1, probed, width.equals("paper") ? 500 : 3000))
+        assertThat(AnchorLayout.of(base, count, width).worstError(1, probed, width.equals("paper") ? 500 : 3000))
                 .isCloseTo(error, withinPercentage(5));
     }
 
@@ -201,21 +202,21 @@ class BumpsTest {
     void theErrorFallsAtThePredictedRateWhateverTheNumberOfInputs(int dimension, double exponent) {
         List<Double> slopes = new ArrayList<>();
         for (int ambient : new int[] {3, 16}) {
-            Manifold manifold = Fixtures.manifold(
+            Manifold manifold = ModelFixtures.manifold(
                     Manifolds.tube(Manifolds.embedded(Manifolds.sphere(dimension), ambient), THICKNESS));
-            Domain domain = new Domain(manifold);
+            ManifoldDomain domain = new ManifoldDomain(manifold);
             Map<Integer, Double> errors = new TreeMap<>();
             for (double spacing :
                     dimension == 1 ? new double[] {0.01, 0.003, 0.001} : new double[] {0.06, 0.03, 0.015}) {
-                List<Anchor> anchors = Net.of(domain, spacing, 100_000).stream()
-                        .map(cell -> Anchor.at(domain, cell.centre()))
+                List<TangentAnchor> anchors = ManifoldCovering.of(domain, spacing, 100_000).stream()
+                        .map(cell -> TangentAnchor.at(domain, cell.centre()))
                         .toList();
                 errors.put(
                         anchors.size(),
-                        new Layout(manifold, anchors, new Shape(1, THICKNESS, spacing, true))
+                        new AnchorLayout(manifold, anchors, new BumpShape(1, THICKNESS, spacing, true))
                                 .worstError(exponent, manifold, 500));
             }
-            slopes.add(Fixtures.logSlope(errors));
+            slopes.add(ModelFixtures.logSlope(errors));
         }
         assertThat(slopes)
                 .allSatisfy(slope -> assertThat(slope)
@@ -241,10 +242,10 @@ class BumpsTest {
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.CONDITIONAL);
         assertThat(String.join(" ", model.certificate().assumptions()))
                 .contains("at most 3.163 * distance^1", "reach is at least 1 (exact)");
-        assertThat(Fixtures.worstSampledError(model, problem, 2_000))
+        assertThat(ModelFixtures.worstSampledError(model, problem, 2_000))
                 .isLessThan(model.certificate().bound());
         assertThat(model.certificate().bound()).isLessThan(0.4);
-        double[][] points = Fixtures.points(problem, 5);
+        double[][] points = ModelFixtures.points(problem, 5);
         IntStream.range(0, points.length)
                 .forEach(i -> assertThat(model.predictLiterally(points)[i])
                         .containsExactly(model.predict(points[i]), within(1e-8)));

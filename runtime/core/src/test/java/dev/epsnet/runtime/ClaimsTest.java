@@ -1,8 +1,8 @@
 package dev.epsnet.runtime;
 
-import static dev.epsnet.runtime.Fixtures.EPSNET;
-import static dev.epsnet.runtime.Fixtures.onUnitInterval;
-import static dev.epsnet.runtime.Fixtures.rewritten;
+import static dev.epsnet.runtime.ModelFixtures.EPSNET;
+import static dev.epsnet.runtime.ModelFixtures.onUnitInterval;
+import static dev.epsnet.runtime.ModelFixtures.rewritten;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -206,8 +206,8 @@ class ClaimsTest {
                 new CircuitBuilder(1).build(List.of(Affine.of(0))),
                 Optional.of(new Certificate(
                         kind, List.of(new Certificate.Bound(bound, false, Map.of())), distance, List.of())));
-        Plugin plugin =
-                new Offer(List.of(new Provider<>("promising", "", List.of(), settings -> construction)), List.of());
+        Plugin plugin = new OfferingPlugin(
+                List.of(new Provider<>("promising", "", List.of(), settings -> construction)), List.of());
         return Epsnet.builder()
                 .plugin(plugin)
                 .create()
@@ -216,10 +216,10 @@ class ClaimsTest {
 
     private static Plugin exporter(Function<Exportable, Edition> edition) {
         Exporter exporter = source -> new Exporter.Plan(edition.apply(source), out -> {});
-        return new Offer(List.of(), List.of(new Provider<>("empty", "", List.of(), settings -> exporter)));
+        return new OfferingPlugin(List.of(), List.of(new Provider<>("empty", "", List.of(), settings -> exporter)));
     }
 
-    private record Offer(List<Provider<Construction>> constructions, List<Provider<Exporter>> exporters)
+    private record OfferingPlugin(List<Provider<Construction>> constructions, List<Provider<Exporter>> exporters)
             implements Plugin {
         @Override
         public String name() {

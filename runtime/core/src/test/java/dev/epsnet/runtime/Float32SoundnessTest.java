@@ -18,9 +18,9 @@ import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Provider;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.runtime.eval.Float32Evaluator;
-import dev.epsnet.runtime.eval.LiteralEvaluator;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.runtime.internal.eval.Float32Evaluator;
+import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -37,11 +37,11 @@ class Float32SoundnessTest {
     @Test
     void errorsAndNeuronsStayWithinTheirBounds(@TempDir Path folder) {
         RandomProblems problems = new RandomProblems(new SplittableRandom(32));
-        Capture capture = new Capture();
+        CapturingPlugin capture = new CapturingPlugin();
         Epsnet epsnet = Epsnet.builder().plugin(capture).create();
         int refused = 0;
         for (int round = 0; round < PROBLEMS; round++) {
-            RandomProblems.Posed posed = problems.next();
+            RandomProblems.ProblemWithTruth posed = problems.next();
             Problem problem = posed.problem().epsilon(1e-2);
             try {
                 epsnet.export(
@@ -52,14 +52,14 @@ class Float32SoundnessTest {
                 refused++;
                 continue;
             }
-            double[][] points = Fixtures.points(problem, 200);
+            double[][] points = ModelFixtures.points(problem, 200);
             assertErrorsHold(capture.edition, posed, points);
             assertNeuronsHold(capture.edition, Arrays.copyOf(points, 20));
         }
         assertThat(refused).isLessThan(PROBLEMS / 10);
     }
 
-    private static void assertErrorsHold(Edition edition, RandomProblems.Posed posed, double[][] points) {
+    private static void assertErrorsHold(Edition edition, RandomProblems.ProblemWithTruth posed, double[][] points) {
         Certificate certificate = edition.certificate();
         assertThat(certificate.kind()).isEqualTo(Certificate.Kind.PROVED);
         // Under compose one figure for rounding holds everywhere, so it can be tested by itself.
@@ -81,14 +81,16 @@ class Float32SoundnessTest {
             values = Float32Evaluator.evaluate(new Network(values[0].length, List.of(layer)), values);
             if (layer instanceof SparseAffine) {
                 assertThat(Streams.zip(
-                                bounds.next().stream(), Domain.spans(List.of(values)).stream(), Interval::contains))
+                                bounds.next().stream(),
+                                ManifoldDomain.spans(List.of(values)).stream(),
+                                Interval::contains))
                         .doesNotContain(false);
             }
         }
     }
 
     /** An exporter that writes nothing, and keeps the edition. */
-    private static final class Capture implements Plugin {
+    private static final class CapturingPlugin implements Plugin {
         private Edition edition;
 
         @Override

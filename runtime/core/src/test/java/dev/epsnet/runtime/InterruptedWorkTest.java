@@ -67,7 +67,7 @@ class InterruptedWorkTest {
     }
 
     static Stream<Named<Consumer<Epsnet>>> work() {
-        Model model = Fixtures.EPSNET.build(SPHERE.construction("compact"));
+        Model model = ModelFixtures.EPSNET.build(SPHERE.construction("compact"));
         Problem tube = Problem.on(Manifolds.tube(Manifolds.sphere(2), 0.5))
                 .target("x1")
                 .epsilon(1e-3);
@@ -95,6 +95,8 @@ class InterruptedWorkTest {
         Epsnet epsnet = Epsnet.builder().threads(2).create();
         caller.interrupt();
         assertCancelled(() -> epsnet.dimension(table()));
-        assertThat(epsnet.dimension(table())).usingRecursiveComparison().isEqualTo(Fixtures.EPSNET.dimension(table()));
+        assertThat(epsnet.dimension(table()))
+                .usingRecursiveComparison()
+                .isEqualTo(ModelFixtures.EPSNET.dimension(table()));
     }
 }

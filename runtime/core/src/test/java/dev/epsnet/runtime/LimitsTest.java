@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Valid input past a stated limit is out of reach, and input that no limit would admit is bad. */
 class LimitsTest {
-    private static final Problem LINE = Fixtures.onUnitInterval("x", 0.1);
+    private static final Problem LINE = ModelFixtures.onUnitInterval("x", 0.1);
     private static final Problem GRID = LINE.construction("taylor-grid").functionClass("sobolev:2");
     private static final Problem ATLAS =
             on(Manifolds.sphere(1)).construction("taylor-atlas").functionClass("sobolev:2");
@@ -39,7 +39,7 @@ class LimitsTest {
     }
 
     private static Problem withOutputs(List<String> names) {
-        return Problem.on(Fixtures.UNIT_INTERVAL)
+        return Problem.on(ModelFixtures.UNIT_INTERVAL)
                 .targets(names, x -> new double[names.size()])
                 .epsilon(0.1);
     }
@@ -54,9 +54,9 @@ class LimitsTest {
                 arguments("65,536", onCurve(65_537)),
                 arguments("4,096", withOutputs(Manifold.numbered(4_097))),
                 arguments("up to 4 dimensions", onBox(5).construction("compact")),
-                arguments("1,000,000", Fixtures.onUnitInterval("x" + " ".repeat(1_000_000) + "+1", 0.1)),
-                arguments("200 deep", Fixtures.onUnitInterval("(".repeat(201) + "x" + ")".repeat(201), 0.1)),
-                arguments("1e140", Fixtures.onUnitInterval("1e141*x", 1e139)),
+                arguments("1,000,000", ModelFixtures.onUnitInterval("x" + " ".repeat(1_000_000) + "+1", 0.1)),
+                arguments("200 deep", ModelFixtures.onUnitInterval("(".repeat(201) + "x" + ")".repeat(201), 0.1)),
+                arguments("1e140", ModelFixtures.onUnitInterval("1e141*x", 1e139)),
                 arguments("limit is 12", GRID.functionClass("sobolev:13")),
                 arguments("limit is 12", GRID.functionClass("holder:12.5")),
                 arguments("limit is 27", GRID.option("teeth", 28)),
@@ -67,7 +67,7 @@ class LimitsTest {
     @ParameterizedTest(name = "{index}: {0}")
     @MethodSource("pastALimit")
     void aProblemPastALimitIsOutOfReach(String limit, Problem problem) {
-        assertThatThrownBy(() -> Fixtures.EPSNET.build(problem))
+        assertThatThrownBy(() -> ModelFixtures.EPSNET.build(problem))
                 .isInstanceOf(OutOfReachException.class)
                 .hasMessageContaining(limit);
     }
@@ -86,7 +86,7 @@ class LimitsTest {
     @ParameterizedTest
     @MethodSource("malformed")
     void aMalformedSizeIsBadInput(Problem problem) {
-        assertThatThrownBy(() -> Fixtures.EPSNET.build(problem)).isInstanceOf(BadInputException.class);
+        assertThatThrownBy(() -> ModelFixtures.EPSNET.build(problem)).isInstanceOf(BadInputException.class);
     }
 
     @Test

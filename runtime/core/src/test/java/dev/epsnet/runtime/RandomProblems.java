@@ -19,22 +19,22 @@ final class RandomProblems {
         this.random = random;
     }
 
-    record Posed(Problem problem, ToDoubleFunction<double[]> truth) {}
+    record ProblemWithTruth(Problem problem, ToDoubleFunction<double[]> truth) {}
 
-    private record Term(String text, ToDoubleFunction<double[]> value) {}
+    private record RandomTerm(String text, ToDoubleFunction<double[]> value) {}
 
-    Posed next() {
+    ProblemWithTruth next() {
         Spec manifold = manifold();
         boolean compact = random.nextBoolean();
         // Patches follow a crease only in one dimension, and cost most on curved surfaces.
         boolean isCurve = inputs == 1 || manifold.find("parameters").isPresent();
-        Term target = term(compact && !isCurve ? 2 : 3, !compact || isCurve);
+        RandomTerm target = term(compact && !isCurve ? 2 : 3, !compact || isCurve);
         Problem problem = Problem.on(manifold)
                 .target(target.text())
                 .epsilon(Math.pow(10, -random.nextDouble(1, compact && !isCurve ? 3 : 7)))
                 .construction(compact && !manifold.get("type").text().equals("so3") ? "compact" : "compose")
                 .activation(random.nextInt(4) == 0 ? "leaky-relu:0.2" : "relu");
-        return new Posed(problem, target.value());
+        return new ProblemWithTruth(problem, target.value());
     }
 
     private Spec manifold() {
@@ -51,15 +51,16 @@ final class RandomProblems {
         return shapes.get(shape);
     }
 
-    private Term term(int depth, boolean creases) {
+    private RandomTerm term(int depth, boolean creases) {
         if (depth == 0) {
             int input = random.nextInt(inputs);
             double weight = random.nextInt(-15, 16) / 10.0;
             double shift = random.nextInt(-5, 6) / 10.0;
-            return new Term("(" + weight + "*x" + (input + 1) + " + " + shift + ")", x -> weight * x[input] + shift);
+            return new RandomTerm(
+                    "(" + weight + "*x" + (input + 1) + " + " + shift + ")", x -> weight * x[input] + shift);
         }
-        Term a = term(depth - 1, creases);
-        Term b = term(random.nextInt(depth), creases);
+        RandomTerm a = term(depth - 1, creases);
+        RandomTerm b = term(random.nextInt(depth), creases);
         return switch (random.nextInt(creases ? 19 : 15)) {
             case 0 -> both("(%s + %s)", a, b, Double::sum);
             case 1 -> both("(%s - %s)", a, b, (p, q) -> p - q);
@@ -83,12 +84,12 @@ final class RandomProblems {
         };
     }
 
-    private static Term one(String pattern, Term a, DoubleUnaryOperator function) {
+    private static RandomTerm one(String pattern, RandomTerm a, DoubleUnaryOperator function) {
         return both(pattern, a, a, (p, unused) -> function.applyAsDouble(p));
     }
 
-    private static Term both(String pattern, Term a, Term b, DoubleBinaryOperator function) {
-        return new Term(
+    private static RandomTerm both(String pattern, RandomTerm a, RandomTerm b, DoubleBinaryOperator function) {
+        return new RandomTerm(
                 "(" + pattern.formatted(a.text(), b.text()) + ")",
                 x -> function.applyAsDouble(
                         a.value().applyAsDouble(x), b.value().applyAsDouble(x)));

@@ -1,9 +1,9 @@
 package dev.epsnet.runtime;
 
-import static dev.epsnet.runtime.Fixtures.EPSNET;
-import static dev.epsnet.runtime.Fixtures.points;
-import static dev.epsnet.runtime.Fixtures.worstError;
 import static dev.epsnet.runtime.Manifolds.range;
+import static dev.epsnet.runtime.ModelFixtures.EPSNET;
+import static dev.epsnet.runtime.ModelFixtures.points;
+import static dev.epsnet.runtime.ModelFixtures.worstError;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 

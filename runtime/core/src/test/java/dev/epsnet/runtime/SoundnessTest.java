@@ -1,11 +1,11 @@
 package dev.epsnet.runtime;
 
-import static dev.epsnet.runtime.Fixtures.EPSNET;
-import static dev.epsnet.runtime.Fixtures.UNIT_SQUARE;
-import static dev.epsnet.runtime.Fixtures.onUnitInterval;
-import static dev.epsnet.runtime.Fixtures.points;
-import static dev.epsnet.runtime.Fixtures.rewritten;
-import static dev.epsnet.runtime.Fixtures.worstError;
+import static dev.epsnet.runtime.ModelFixtures.EPSNET;
+import static dev.epsnet.runtime.ModelFixtures.UNIT_SQUARE;
+import static dev.epsnet.runtime.ModelFixtures.onUnitInterval;
+import static dev.epsnet.runtime.ModelFixtures.points;
+import static dev.epsnet.runtime.ModelFixtures.rewritten;
+import static dev.epsnet.runtime.ModelFixtures.worstError;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
@@ -15,9 +15,9 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.runtime.plugin.Catalog;
-import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -39,7 +39,7 @@ class SoundnessTest {
     @Property(seed = "1", tries = 300, shrinking = ShrinkingMode.OFF)
     void noSearchFindsAPointAboveAProvedBound(@ForAll long seed) {
         SplittableRandom random = new SplittableRandom(seed);
-        RandomProblems.Posed posed = new RandomProblems(random).next();
+        RandomProblems.ProblemWithTruth posed = new RandomProblems(random).next();
         Model model = EPSNET.build(posed.problem());
         Certificate certificate = model.certificate();
         assertThat(certificate.kind()).isEqualTo(Certificate.Kind.PROVED);
@@ -61,8 +61,8 @@ class SoundnessTest {
     }
 
     /** The worst points found by sampling, and then by ever shorter steps from the worst so far. */
-    private static double[][] climb(RandomProblems.Posed posed, Model model, SplittableRandom random) {
-        Domain domain = new Domain(new Catalog(PluginLoader.fromClassPath())
+    private static double[][] climb(RandomProblems.ProblemWithTruth posed, Model model, SplittableRandom random) {
+        ManifoldDomain domain = new ManifoldDomain(new ExtensionCatalog(PluginLoader.fromClassPath())
                 .manifold(posed.problem().spec().get("manifold"), Map.of())
                 .extension());
         List<Site> sites = domain.spreadSites(2000, random);
@@ -88,28 +88,28 @@ class SoundnessTest {
         }
     }
 
-    static Stream<RandomProblems.Posed> goodModels() {
+    static Stream<RandomProblems.ProblemWithTruth> goodModels() {
         return Stream.of(
-                new RandomProblems.Posed(
+                new RandomProblems.ProblemWithTruth(
                         Problem.on(Manifolds.sphere(1))
                                 .target("sin(3*x1)*exp(x2)")
                                 .epsilon(1e-6)
                                 .construction("compact"),
                         x -> Math.sin(3 * x[0]) * Math.exp(x[1])),
-                new RandomProblems.Posed(
+                new RandomProblems.ProblemWithTruth(
                         Problem.on(Manifolds.sphere(1))
                                 .target("sin(3*x1)*exp(x2)")
                                 .epsilon(1e-6)
                                 .construction("compact")
                                 .option("charts", "flat"),
                         x -> Math.sin(3 * x[0]) * Math.exp(x[1])),
-                new RandomProblems.Posed(
+                new RandomProblems.ProblemWithTruth(
                         Problem.on(UNIT_SQUARE)
                                 .target("y*sqrt(x + 0.001)")
                                 .epsilon(1e-4)
                                 .construction("compact"),
                         x -> x[1] * Math.sqrt(x[0] + 0.001)),
-                new RandomProblems.Posed(
+                new RandomProblems.ProblemWithTruth(
                         Problem.on(UNIT_SQUARE)
                                 .target("abs(x - y)*log(x + 0.001)")
                                 .epsilon(1e-6)
@@ -119,12 +119,12 @@ class SoundnessTest {
 
     @ParameterizedTest
     @MethodSource("goodModels")
-    void aChangeThatBreaksTheBoundFailsTheProof(RandomProblems.Posed posed) {
+    void aChangeThatBreaksTheBoundFailsTheProof(RandomProblems.ProblemWithTruth posed) {
         Model good = EPSNET.build(posed.problem());
         assertThat(EPSNET.verify(good).certificate()).isEqualTo(good.certificate());
         double[][] points = points(posed.problem(), 20_000);
         SplittableRandom random = new SplittableRandom(1);
-        for (Sabotage kind : Sabotage.of(good.circuit())) {
+        for (CircuitMutation kind : CircuitMutation.of(good.circuit())) {
             int broken = 0;
             for (int change = 0; change < CHANGES_PER_KIND; change++) {
                 Model changed = rewritten(good, kind.apply(good.circuit(), random), good.certificate());

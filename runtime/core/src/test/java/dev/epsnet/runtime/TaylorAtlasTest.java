@@ -23,12 +23,12 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** The network of Chen, Jiang, Liao and Zhao, against figures worked out independently. */
 class TaylorAtlasTest {
-    private static final Epsnet EPSNET = Fixtures.EPSNET;
+    private static final Epsnet EPSNET = ModelFixtures.EPSNET;
     private static final Manifolds.Range TURN =
             Manifolds.range("t", "0", "2*pi").periodic();
 
     /** A manifold of reach 1, the target on it, and the centres of its charts. */
-    private record Case(Spec manifold, String target, List<List<Double>> centres) {
+    private record AtlasCase(Spec manifold, String target, List<List<Double>> centres) {
         Problem problem(double epsilon) {
             return Problem.on(manifold)
                     .target(target)
@@ -40,9 +40,9 @@ class TaylorAtlasTest {
         }
     }
 
-    private static Case circle(int ambient) {
+    private static AtlasCase circle(int ambient) {
         double size = Math.sqrt(2.0 / ambient);
-        return new Case(
+        return new AtlasCase(
                 Manifolds.parametric(
                         List.of(TURN),
                         IntStream.range(0, ambient)
@@ -56,18 +56,18 @@ class TaylorAtlasTest {
                         .toList());
     }
 
-    private static Case sphere() {
-        return new Case(
+    private static AtlasCase sphere() {
+        return new AtlasCase(
                 Manifolds.parametric(
                         List.of(TURN, Manifolds.range("v", "0", "pi")),
                         List.of("sin(v)*cos(t)", "sin(v)*sin(t)", "cos(v)")),
                 "sin(x1 + 2*x2 - x3)",
-                Fixtures.fibonacciSphere(90).stream()
+                ModelFixtures.fibonacciSphere(90).stream()
                         .map(point -> Arrays.stream(point).boxed().toList())
                         .toList());
     }
 
-    private static Case torus() {
+    private static AtlasCase torus() {
         List<List<Double>> centres = new ArrayList<>();
         for (int i = 0; i < 600; i++) {
             double tube = 0;
@@ -78,10 +78,10 @@ class TaylorAtlasTest {
             centres.add(List.of(
                     (2 + Math.cos(tube)) * Math.cos(turn), (2 + Math.cos(tube)) * Math.sin(turn), Math.sin(tube)));
         }
-        return new Case(Manifolds.torus(2, 1), "sin(x1 + 2*x2 - x3)", centres);
+        return new AtlasCase(Manifolds.torus(2, 1), "sin(x1 + 2*x2 - x3)", centres);
     }
 
-    private static Case named(String name) {
+    private static AtlasCase named(String name) {
         return switch (name) {
             case "sphere" -> sphere();
             case "torus" -> torus();
@@ -100,7 +100,7 @@ class TaylorAtlasTest {
     void matchesTheReferenceValues(String name, int steps, int teeth, double weights, double error) {
         Problem problem = named(name).problem(1).option("grid", steps).option("teeth", teeth);
         Model model = EPSNET.build(problem);
-        assertThat(Fixtures.worstSampledError(model, problem, name.startsWith("circle") ? 10_000 : 100_000))
+        assertThat(ModelFixtures.worstSampledError(model, problem, name.startsWith("circle") ? 10_000 : 100_000))
                 .isCloseTo(error, withinPercentage(10));
         assertThat((double) model.size().weights()).isLessThan(1.25 * weights);
     }
@@ -118,7 +118,7 @@ class TaylorAtlasTest {
     @Test
     void thePapersBudgetMeetsItsTolerance() {
         Problem problem = circle(3).problem(1e-2).option("budget", "paper");
-        assertThat(Fixtures.worstSampledError(EPSNET.build(problem), problem, 5_000))
+        assertThat(ModelFixtures.worstSampledError(EPSNET.build(problem), problem, 5_000))
                 .isLessThan(1e-2 / 16);
     }
 
@@ -148,7 +148,7 @@ class TaylorAtlasTest {
     void anIndicatorKeepsOutTheFarSideThatSharesItsProjection() {
         Problem problem = circle(3).problem(1e-2);
         Model model = EPSNET.build(problem);
-        double[][] points = Fixtures.points(problem, 200);
+        double[][] points = ModelFixtures.points(problem, 200);
         double[][] literal = model.predictLiterally(points);
         double[][] fast = model.predict(points);
         // The literal network runs every chart at every point, and the fast evaluator only those whose balls hold it.
@@ -168,27 +168,27 @@ class TaylorAtlasTest {
                 .construction("taylor-atlas")
                 .functionClass("sobolev:3");
         Model model = EPSNET.build(arc);
-        assertThat(Fixtures.worstSampledError(model, arc, 5_000)).isLessThan(1e-3);
+        assertThat(ModelFixtures.worstSampledError(model, arc, 5_000)).isLessThan(1e-3);
         assertThat(model.recipe().details().get("reachIs").text()).isEqualTo("estimated");
         assertThat(model.recipe().details().get("reachUsed").number()).isCloseTo(2, withinPercentage(1));
 
-        Problem square = Problem.on(Fixtures.UNIT_SQUARE)
+        Problem square = Problem.on(ModelFixtures.UNIT_SQUARE)
                 .target("sin(3*x)*y")
                 .epsilon(1e-2)
                 .construction("taylor-atlas")
                 .functionClass("sobolev:2");
-        assertThat(Fixtures.worstSampledError(EPSNET.build(square), square, 5_000))
+        assertThat(ModelFixtures.worstSampledError(EPSNET.build(square), square, 5_000))
                 .isLessThan(1e-2);
     }
 
     @Test
     void measuringEndsWhereTheGridIsTooFineToFindExactly() {
-        Problem ridge = Fixtures.onUnitInterval("max(x - 0.6/sqrt(2), 0)^2/2", 1e-4)
+        Problem ridge = ModelFixtures.onUnitInterval("max(x - 0.6/sqrt(2), 0)^2/2", 1e-4)
                 .construction("taylor-atlas")
                 .functionClass("sobolev:2");
         Model model = EPSNET.build(ridge);
         assertThat(model.recipe().details().get("grid").number()).isGreaterThan(40);
-        assertThat(Fixtures.worstSampledError(model, ridge, 5_000)).isLessThan(1e-4);
+        assertThat(ModelFixtures.worstSampledError(model, ridge, 5_000)).isLessThan(1e-4);
     }
 
     @Test

@@ -20,7 +20,7 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.SparseAffine;
-import dev.epsnet.manifolds.cloud.Vectors;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -39,7 +39,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Yarotsky's network, against figures worked out independently and against its theorem. */
 class TaylorGridTest {
-    private static final Epsnet EPSNET = Fixtures.EPSNET;
+    private static final Epsnet EPSNET = ModelFixtures.EPSNET;
 
     private static Problem onCube(int dimension, String functionClass, double epsilon) {
         return Problem.on(Manifolds.box(Manifold.numbered(dimension).stream()
@@ -80,7 +80,7 @@ class TaylorGridTest {
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
         assertThat(List.of(detail(model, "grid"), detail(model, "teeth")))
                 .containsExactly((double) steps, (double) teeth);
-        assertThat(Fixtures.worstError(
+        assertThat(ModelFixtures.worstError(
                         model,
                         lattice(dimension, checks),
                         x -> Math.sin(Arrays.stream(x).sum())))
@@ -119,7 +119,7 @@ class TaylorGridTest {
         Model model = EPSNET.build(onCube(1, "sobolev:2", 1e-2).target("sin(x1)"));
         assertThatThrownBy(() -> EPSNET.retarget(model, problem -> problem.target("sin(2*x1)")))
                 .hasMessageContainingAll("outside its declared class", "the norm is 1");
-        Model searched = EPSNET.build(Fixtures.onUnitInterval("sin(x)", 1e-3));
+        Model searched = EPSNET.build(ModelFixtures.onUnitInterval("sin(x)", 1e-3));
         assertThatThrownBy(() -> EPSNET.retarget(searched, problem -> problem.target("sin(9*x)")))
                 .hasMessageContaining("wiring");
     }
@@ -136,13 +136,13 @@ class TaylorGridTest {
         Map<Integer, Double> errors = new TreeMap<>();
         for (double steps = 8; steps <= (dimension == 1 ? 512 : 48); steps *= 1.19) {
             Model model = EPSNET.build(problem.option("grid", (int) steps));
-            double error = Fixtures.worstError(
+            double error = ModelFixtures.worstError(
                     model, points, x -> Math.pow(Math.max(0, Vectors.dot(direction, x) - offset), order));
             assertThat(error)
                     .isLessThan(model.certificate().bounds().get(0).parts().get("polynomial"));
             errors.put((int) steps, error);
         }
-        assertThat(-Fixtures.logSlope(errors)).isCloseTo(order, within(0.2));
+        assertThat(-ModelFixtures.logSlope(errors)).isCloseTo(order, within(0.2));
     }
 
     @ParameterizedTest
@@ -169,7 +169,7 @@ class TaylorGridTest {
         Model undeclared = EPSNET.build(problem);
         assertThat(undeclared.certificate().kind()).isEqualTo(Certificate.Kind.SAMPLED);
         for (Model model : List.of(declared, undeclared)) {
-            assertThat(Fixtures.worstError(model, lattice(2, 97), x -> Math.sin(x[0] + x[1])))
+            assertThat(ModelFixtures.worstError(model, lattice(2, 97), x -> Math.sin(x[0] + x[1])))
                     .isLessThan(1e-3);
         }
         assertThatThrownBy(() -> EPSNET.build(problem.option("norm", 1).target(x -> Math.abs(x[0] - 0.3) / 2)))
@@ -253,7 +253,7 @@ class TaylorGridTest {
                     1,
                     List.of(new Op.Patches(patches.arguments(), patches.gate(), List.of(wrong))),
                     model.circuit().outputs());
-            assertThatThrownBy(() -> EPSNET.verify(Fixtures.rewritten(model, circuit, model.certificate())))
+            assertThatThrownBy(() -> EPSNET.verify(ModelFixtures.rewritten(model, circuit, model.certificate())))
                     .hasMessageContaining("does not verify");
         }
     }

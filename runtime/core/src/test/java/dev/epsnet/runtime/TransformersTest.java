@@ -18,7 +18,7 @@ import dev.epsnet.api.network.Attention;
 import dev.epsnet.api.network.Layer;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.runtime.eval.LiteralEvaluator;
+import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Both transformers: their explicit weights against plain arithmetic and against the fast evaluator. */
 class TransformersTest {
-    private static final Epsnet EPSNET = Fixtures.EPSNET;
+    private static final Epsnet EPSNET = ModelFixtures.EPSNET;
 
     /** The same weights, with no word of which pair each head is for. */
     static Network withoutLinks(Network network) {
@@ -94,12 +94,12 @@ class TransformersTest {
                 sphere.construction("compact").backbone("transformer"),
                 sphere.construction("compose").backbone("transformer"),
                 wave.construction("compact").backbone("transformer"),
-                Fixtures.onUnitInterval("abs(x - 0.3) + sin(90*x)", 1e-5)
+                ModelFixtures.onUnitInterval("abs(x - 0.3) + sin(90*x)", 1e-5)
                         .construction("compose")
                         .backbone("transformer"),
                 sphere.epsilon(1e-2).construction("compact").backbone("narrow-transformer"),
                 wave.construction("compose").backbone("narrow-transformer"),
-                Fixtures.onUnitInterval("sin(x)", 1e-3)
+                ModelFixtures.onUnitInterval("sin(x)", 1e-3)
                         .construction("taylor-grid")
                         .functionClass("sobolev:3")
                         .backbone("narrow-transformer"));
@@ -112,10 +112,10 @@ class TransformersTest {
         Model model = EPSNET.load(folder.resolve("m.epsnet"));
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.SAMPLED);
         assertThat(model.recipe().details().entries()).containsKeys("blocks", "heads", "tokens", "width");
-        assertThat(Fixtures.worstSampledError(model, problem, 3_000))
+        assertThat(ModelFixtures.worstSampledError(model, problem, 3_000))
                 .isLessThan(problem.tolerances().get(0).amount());
         double[][] points =
-                Fixtures.points(problem, model.recipe().backbone().name().equals("transformer") ? 2_000 : 100);
+                ModelFixtures.points(problem, model.recipe().backbone().name().equals("transformer") ? 2_000 : 100);
         double[][] literal = model.predictLiterally(points);
         double[][] fast = model.predict(points);
         IntStream.range(0, points.length).forEach(i -> assertThat(literal[i]).containsExactly(fast[i], within(1e-9)));
@@ -150,7 +150,7 @@ class TransformersTest {
 
     @Test
     void aPairThatCannotWorkNamesThoseThatCan() {
-        Problem problem = Fixtures.onUnitInterval("x^2", 1e-2).backbone("transformer");
+        Problem problem = ModelFixtures.onUnitInterval("x^2", 1e-2).backbone("transformer");
         assertThatThrownBy(() -> EPSNET.build(problem.construction("bumps")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll(

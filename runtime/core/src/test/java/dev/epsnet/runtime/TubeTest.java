@@ -10,8 +10,8 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Membership;
+import dev.epsnet.manifolds.geometry.DomainMembership;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -27,7 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Inputs around a manifold, and {@code compact} on them. */
 class TubeTest {
-    private static final Epsnet EPSNET = Fixtures.EPSNET;
+    private static final Epsnet EPSNET = ModelFixtures.EPSNET;
     private static final Manifolds.Range TURN =
             Manifolds.range("t", "0", "2*pi").periodic();
     private static final Spec ARC =
@@ -59,7 +59,8 @@ class TubeTest {
 
     @Test
     void theDomainEndsAtTheWallAndHasNoCaps() {
-        Membership arc = new Membership(new Domain(Fixtures.manifold(Manifolds.tube(ARC, 1.5))), 1e-9);
+        DomainMembership arc =
+                new DomainMembership(new ManifoldDomain(ModelFixtures.manifold(Manifolds.tube(ARC, 1.5))), 1e-9);
         BiPredicate<Double, Double> holds =
                 (angle, radius) -> arc.contains(new double[] {radius * Math.cos(angle), radius * Math.sin(angle), 0});
         for (double angle : new double[] {0, 0.7, 2}) {
@@ -69,21 +70,21 @@ class TubeTest {
                     .containsOnly(false);
         }
         assertThat(holds.test(2.001, 2.1)).isFalse();
-        Membership sphere =
-                new Membership(new Domain(Fixtures.manifold(Manifolds.tube(Manifolds.sphere(2), 0.25))), 1e-9);
+        DomainMembership sphere = new DomainMembership(
+                new ManifoldDomain(ModelFixtures.manifold(Manifolds.tube(Manifolds.sphere(2), 0.25))), 1e-9);
         assertThat(Stream.of(0.74, 0.75, 1.0, 1.25, 1.26).map(height -> sphere.contains(new double[] {0, 0, height})))
                 .containsExactly(false, true, true, true, false);
     }
 
     @Test
     void aTubeAsThickAsTheReachIsRefusedWithTheReach() {
-        assertThatThrownBy(() -> Fixtures.manifold(Manifolds.tube(Manifolds.torus(3, 2), 1)))
+        assertThatThrownBy(() -> ModelFixtures.manifold(Manifolds.tube(Manifolds.torus(3, 2), 1)))
                 .hasMessageContaining("reach of its base, which is 1.");
-        assertThatThrownBy(() -> Fixtures.manifold(Manifolds.tube(ARC, 2.1)))
+        assertThatThrownBy(() -> ModelFixtures.manifold(Manifolds.tube(ARC, 2.1)))
                 .hasMessageContaining("estimated reach of its base, which is 2.");
-        assertThatThrownBy(() -> Fixtures.manifold(Manifolds.tubeOfReach(Fixtures.UNIT_SQUARE, 0.5)))
+        assertThatThrownBy(() -> ModelFixtures.manifold(Manifolds.tubeOfReach(ModelFixtures.UNIT_SQUARE, 0.5)))
                 .hasMessageContaining("Give 'radius'");
-        assertThatThrownBy(() -> Fixtures.manifold(Manifolds.embedded(Manifolds.tube(ARC, 1), 9)))
+        assertThatThrownBy(() -> ModelFixtures.manifold(Manifolds.embedded(Manifolds.tube(ARC, 1), 9)))
                 .hasMessageContaining("around the embedded");
     }
 
@@ -108,7 +109,7 @@ class TubeTest {
                         .target("cos(2*t)")
                         .epsilon(1e-4)
                         .backbone("transformer"),
-                Problem.on(Manifolds.tube(Manifolds.embedded(Fixtures.UNIT_SQUARE, 5), 3))
+                Problem.on(Manifolds.tube(Manifolds.embedded(ModelFixtures.UNIT_SQUARE, 5), 3))
                         .target("exp(x*y)")
                         .epsilon(1e-4));
     }
@@ -148,8 +149,8 @@ class TubeTest {
     void theDenoiserExampleGivesTheNearestPoint() {
         Problem problem = Epsnet.readProblem(Path.of("../../examples/denoiser.json"));
         Model model = EPSNET.build(problem);
-        Manifold sphere = Fixtures.manifold(Manifolds.embedded(Manifolds.sphere(2), 16));
-        for (double[] point : Fixtures.points(problem, 2_000)) {
+        Manifold sphere = ModelFixtures.manifold(Manifolds.embedded(Manifolds.sphere(2), 16));
+        for (double[] point : ModelFixtures.points(problem, 2_000)) {
             double[] inSpan = sphere.embedding().orElseThrow().project(point);
             assertThat(model.predict(point))
                     .containsExactly(

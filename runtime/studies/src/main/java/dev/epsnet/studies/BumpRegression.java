@@ -7,14 +7,14 @@ import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.approximators.bumps.BumpNet;
-import dev.epsnet.approximators.bumps.Shape;
-import dev.epsnet.approximators.net.Anchor;
-import dev.epsnet.approximators.net.DiscTree;
-import dev.epsnet.approximators.net.Net;
-import dev.epsnet.manifolds.cloud.Vectors;
-import dev.epsnet.manifolds.geometry.Domain;
-import dev.epsnet.manifolds.geometry.Tangents;
+import dev.epsnet.constructions.papers.bumps.BumpCircuit;
+import dev.epsnet.constructions.papers.bumps.BumpShape;
+import dev.epsnet.constructions.papers.covering.DiscTree;
+import dev.epsnet.constructions.papers.covering.ManifoldCovering;
+import dev.epsnet.constructions.papers.covering.TangentAnchor;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ManifoldTangents;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -31,20 +31,20 @@ final class BumpRegression {
     /** The error that the network's division may add, as a fraction of the range of its values. */
     private static final double DIVISION = 1e-5;
 
-    private final BumpNet net;
+    private final BumpCircuit net;
     private final Discs supports;
     private final DiscTree tree;
 
     /** Places anchors so that no point of the manifold is farther than the spacing from one. */
-    BumpRegression(Domain domain, double spacing, Workers workers) {
-        double reach = Problems.reach(domain);
-        Shape shape = new Shape(reach, domain.manifold().thickness() / reach, spacing, true);
+    BumpRegression(ManifoldDomain domain, double spacing, Workers workers) {
+        double reach = ProblemVariations.reach(domain);
+        BumpShape shape = new BumpShape(reach, domain.manifold().thickness() / reach, spacing, true);
         if (!(shape.range() > 0)) {
             throw new OutOfReachException("So few samples leave the bumps too far apart to fill this tube.");
         }
-        List<Anchor> anchors =
-                workers.map(Net.of(domain, spacing, MOST_ANCHORS), cell -> Anchor.at(domain, cell.centre()));
-        this.net = new BumpNet(domain.manifold(), anchors, shape, workers);
+        List<TangentAnchor> anchors = workers.map(
+                ManifoldCovering.of(domain, spacing, MOST_ANCHORS), cell -> TangentAnchor.at(domain, cell.centre()));
+        this.net = new BumpCircuit(domain.manifold(), anchors, shape, workers);
         this.supports = circuit(new double[anchors.size()]).ops().stream()
                 .filter(Op.Patches.class::isInstance)
                 .map(op -> (Discs) ((Gate.Support) ((Op.Patches) op).gate()).regions())
@@ -80,7 +80,7 @@ final class BumpRegression {
 
     private double bump(int anchor, double[] input) {
         double[] offset = MathArrays.ebeSubtract(input, supports.centre(anchor));
-        double[] along = Tangents.along(supports.directions(anchor), offset);
+        double[] along = ManifoldTangents.along(supports.directions(anchor), offset);
         return Math.max(
                 0,
                 1

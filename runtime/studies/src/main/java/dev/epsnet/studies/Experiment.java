@@ -3,7 +3,7 @@ package dev.epsnet.studies;
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
-import dev.epsnet.manifolds.geometry.Domain;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,8 +15,8 @@ abstract class Experiment {
     final Laboratory laboratory;
     final Plan plan;
     final Problem problem;
-    final Domain domain;
-    final Runs runs = new Runs();
+    final ManifoldDomain domain;
+    final RunLog runs = new RunLog();
 
     /** Refuses a faulty problem before any work. */
     Experiment(Laboratory laboratory, Plan plan, Problem usual) {
@@ -31,7 +31,7 @@ abstract class Experiment {
     /** The plan's constructions, or else those. An unknown name is refused at once. */
     final List<String> constructions(String... usual) {
         List<String> names = Plan.or(plan.constructions(), List.of(usual));
-        names.forEach(name -> Problems.by(laboratory.catalog(), problem, name));
+        names.forEach(name -> ProblemVariations.by(laboratory.catalog(), problem, name));
         return names;
     }
 
@@ -46,7 +46,7 @@ abstract class Experiment {
                 () -> laboratory
                         .epsnet()
                         .build(
-                                Problems.by(laboratory.catalog(), variant, construction),
+                                ProblemVariations.by(laboratory.catalog(), variant, construction),
                                 BuildOptions.DEFAULTS
                                         .withMaxWeights(MOST_WEIGHTS)
                                         .withSeed(seed)));

@@ -7,16 +7,16 @@ import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.compile.Resolver;
-import dev.epsnet.runtime.eval.ThreadWorkers;
-import dev.epsnet.runtime.plugin.Catalog;
-import dev.epsnet.runtime.plugin.PluginLoader;
+import dev.epsnet.runtime.internal.compile.ProblemResolver;
+import dev.epsnet.runtime.internal.eval.ThreadWorkers;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An {@link Epsnet}, with the parts behind it that a measurement has to reach. */
-public record Laboratory(Epsnet epsnet, Catalog catalog, Workers workers, Progress progress) {
+public record Laboratory(Epsnet epsnet, ExtensionCatalog catalog, Workers workers, Progress progress) {
     /** One with the plugins on the class path, which uses all cores. */
     public static Laboratory create() {
         return of(List.of(), Runtime.getRuntime().availableProcessors(), Progress.NONE);
@@ -30,8 +30,9 @@ public record Laboratory(Epsnet epsnet, Catalog catalog, Workers workers, Progre
     public static Laboratory of(List<Plugin> plugins, int threads, Progress progress) {
         Epsnet.Builder builder = Epsnet.builder().threads(threads);
         plugins.forEach(builder::plugin);
-        Catalog catalog = new Catalog(Stream.concat(PluginLoader.fromClassPath().stream(), plugins.stream())
-                .toList());
+        ExtensionCatalog catalog =
+                new ExtensionCatalog(Stream.concat(PluginLoader.fromClassPath().stream(), plugins.stream())
+                        .toList());
         return new Laboratory(builder.create(), catalog, new ThreadWorkers(threads), progress);
     }
 
@@ -44,7 +45,7 @@ public record Laboratory(Epsnet epsnet, Catalog catalog, Workers workers, Progre
         return resolver().functionClass(problem);
     }
 
-    private Resolver resolver() {
-        return new Resolver(catalog, workers, Progress.NONE);
+    private ProblemResolver resolver() {
+        return new ProblemResolver(catalog, workers, Progress.NONE);
     }
 }

@@ -40,7 +40,7 @@ public record Plan(
     private static final int MOST_SAMPLES = 10_000_000;
 
     /** A part of a plan, named as on the command line. */
-    enum Part {
+    enum PlanPart {
         PROBLEM,
         CLASS,
         CONSTRUCTION,
@@ -61,12 +61,12 @@ public record Plan(
                 .distinct()
                 .sorted(Comparator.reverseOrder())
                 .toList();
-        ambients = within(Part.AMBIENTS, ambients, 1, MOST_AMBIENT);
-        samples = within(Part.SAMPLES, samples, LEAST_SAMPLES, MOST_SAMPLES);
-        within(Part.SEEDS, seeds.stream().boxed().toList(), 1, MOST_SEEDS);
+        ambients = within(PlanPart.AMBIENTS, ambients, 1, MOST_AMBIENT);
+        samples = within(PlanPart.SAMPLES, samples, LEAST_SAMPLES, MOST_SAMPLES);
+        within(PlanPart.SEEDS, seeds.stream().boxed().toList(), 1, MOST_SEEDS);
     }
 
-    private static List<Integer> within(Part part, List<Integer> counts, int least, int most) {
+    private static List<Integer> within(PlanPart part, List<Integer> counts, int least, int most) {
         for (int count : counts) {
             if (count < least || count > most) {
                 String message = part.flag() + " must be from " + least + " to " + Wording.count(most) + ", not "
@@ -101,7 +101,7 @@ public record Plan(
         return new Plan(problem, functionClass, constructions, epsilons, ambients, samples, OptionalInt.of(count));
     }
 
-    Set<Part> given() {
+    Set<PlanPart> given() {
         List<Boolean> absent = List.of(
                 problem.isEmpty(),
                 functionClass.isEmpty(),
@@ -110,8 +110,8 @@ public record Plan(
                 ambients.isEmpty(),
                 samples.isEmpty(),
                 seeds.isEmpty());
-        Set<Part> given = EnumSet.allOf(Part.class);
-        given.removeIf(part -> absent.get(List.of(Part.values()).indexOf(part)));
+        Set<PlanPart> given = EnumSet.allOf(PlanPart.class);
+        given.removeIf(part -> absent.get(List.of(PlanPart.values()).indexOf(part)));
         return given;
     }
 
@@ -125,7 +125,7 @@ public record Plan(
         if (epsilons.size() > 1) {
             throw new BadInputException("This study holds the tolerance fixed, so --epsilons takes one value.");
         }
-        return epsilons.isEmpty() ? chosen : Problems.within(chosen, epsilons.get(0));
+        return epsilons.isEmpty() ? chosen : ProblemVariations.within(chosen, epsilons.get(0));
     }
 
     static <T> List<T> or(List<T> given, Collection<T> usual) {

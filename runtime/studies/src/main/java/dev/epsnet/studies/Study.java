@@ -46,25 +46,25 @@ public enum Study {
      * @throws BadInputException if the plan changes something that this study does not have
      */
     public Findings run(Laboratory laboratory, Plan plan) {
-        for (Plan.Part part : plan.given()) {
+        for (Plan.PlanPart part : plan.given()) {
             if (lacks().contains(part)) {
                 throw new BadInputException("The study " + label() + " does not take " + part.flag() + ".");
             }
         }
         return switch (this) {
-            case RATE -> new Rate(laboratory, plan).run();
-            case AMBIENT -> new Ambient(laboratory, plan).run();
-            case NOISE -> new Noise(laboratory, plan).run();
-            case GENERALIZATION -> new Generalization(laboratory, plan).run();
-            case ADDRESSING -> new Addressing(laboratory, plan).run();
+            case RATE -> new RateExperiment(laboratory, plan).run();
+            case AMBIENT -> new AmbientExperiment(laboratory, plan).run();
+            case NOISE -> new NoiseExperiment(laboratory, plan).run();
+            case GENERALIZATION -> new GeneralizationExperiment(laboratory, plan).run();
+            case ADDRESSING -> new AddressingExperiment(laboratory, plan).run();
         };
     }
 
-    private Set<Plan.Part> lacks() {
+    private Set<Plan.PlanPart> lacks() {
         return switch (this) {
-            case RATE, ADDRESSING -> Set.of(Plan.Part.AMBIENTS, Plan.Part.SAMPLES);
-            case AMBIENT, NOISE -> Set.of(Plan.Part.SAMPLES);
-            case GENERALIZATION -> Set.of(Plan.Part.EPSILONS);
+            case RATE, ADDRESSING -> Set.of(Plan.PlanPart.AMBIENTS, Plan.PlanPart.SAMPLES);
+            case AMBIENT, NOISE -> Set.of(Plan.PlanPart.SAMPLES);
+            case GENERALIZATION -> Set.of(Plan.PlanPart.EPSILONS);
         };
     }
 }

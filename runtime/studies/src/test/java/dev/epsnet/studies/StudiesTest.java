@@ -11,7 +11,7 @@ import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Provider;
-import dev.epsnet.approximators.compose.Compose;
+import dev.epsnet.constructions.compose.ComposeConstruction;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Series;
@@ -54,13 +54,13 @@ class StudiesTest {
 
     @Test
     void theLowerBoundCountsBumps() {
-        assertThat(LowerBound.parameters(2, 2, 1e-4)).isEqualTo(289);
-        assertThat(LowerBound.parameters(2, 2, 1)).isZero();
+        assertThat(ParameterLowerBound.parameters(2, 2, 1e-4)).isEqualTo(289);
+        assertThat(ParameterLowerBound.parameters(2, 2, 1)).isZero();
     }
 
     @Test
     void aRidgeShowsItsOrder() {
-        Series errors = new Orders(LABORATORY, new Runs()).onCube(1, 2.5);
+        Series errors = new ConvergenceOrders(LABORATORY, new RunLog()).onCube(1, 2.5);
         assertThat(PowerLaw.through(errors).orElseThrow().exponent()).isCloseTo(-2.5, within(0.1));
     }
 
@@ -82,7 +82,7 @@ class StudiesTest {
 
             @Override
             public List<Provider<Construction>> constructions() {
-                return List.of(new Provider<>("mine", "", List.of(), settings -> new Compose()));
+                return List.of(new Provider<>("mine", "", List.of(), settings -> new ComposeConstruction()));
             }
         };
         Findings findings = Study.RATE.run(

@@ -1,12 +1,12 @@
 package dev.epsnet.spark.fit;
 
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.approximators.fit.Centres;
-import dev.epsnet.approximators.fit.Neighbourhood;
-import dev.epsnet.approximators.fit.Spread;
-import dev.epsnet.approximators.fit.Table;
-import dev.epsnet.manifolds.cloud.Overlaps;
-import dev.epsnet.spark.io.Parcel;
+import dev.epsnet.fit.ChartCentres;
+import dev.epsnet.fit.ChartNeighbourhood;
+import dev.epsnet.fit.ChartValues;
+import dev.epsnet.fit.FitTable;
+import dev.epsnet.manifolds.cloud.OverlappingCells;
+import dev.epsnet.spark.io.SerializedValue;
 import java.io.Serializable;
 import java.util.Iterator;
 import java.util.stream.IntStream;
@@ -18,40 +18,41 @@ import scala.Function1;
 import scala.Tuple2;
 
 /** Sends each row to the charts that hold it. Each partition has a run of charts, and gathers one at a time. */
-final class ChartShuffle implements Table.Neighbourhoods {
-    private final JavaPairRDD<Integer, Lot> sorted;
+final class ChartShuffle implements FitTable.CoverNeighbourhoods {
+    private final JavaPairRDD<Integer, RowSample> sorted;
     private final int chartsPerTask;
 
-    private interface PartitionTest extends Function1<Object, Object>, Serializable {}
+    private interface PartitionPredicate extends Function1<Object, Object>, Serializable {}
 
-    ChartShuffle(JavaRDD<Lot> lots, Broadcast<Parcel<Centres>> centres, int charts, int tasks) {
+    ChartShuffle(JavaRDD<RowSample> samples, Broadcast<SerializedValue<ChartCentres>> centres, int charts, int tasks) {
         int perTask = (charts - 1) / tasks + 1;
         this.chartsPerTask = perTask;
-        this.sorted = lots.flatMapToPair(lot -> shares(lot, centres.value().open()))
+        this.sorted = samples.flatMapToPair(
+                        sample -> shares(sample, centres.value().open()))
                 .repartitionAndSortWithinPartitions(
-                        new Router((charts - 1) / perTask + 1, chart -> (Integer) chart / perTask));
+                        new FunctionPartitioner((charts - 1) / perTask + 1, chart -> (Integer) chart / perTask));
     }
 
-    private static Iterator<Tuple2<Integer, Lot>> shares(Lot lot, Centres centres) {
-        Overlaps.Membership members = centres.members(lot.rows.points(), Workers.SERIAL);
+    private static Iterator<Tuple2<Integer, RowSample>> shares(RowSample sample, ChartCentres centres) {
+        OverlappingCells.CellMembers members = centres.members(sample.rows.points(), Workers.SERIAL);
         return IntStream.range(0, centres.size())
                 .filter(chart -> members.count(chart) > 0)
                 .mapToObj(chart ->
-                        new Tuple2<>(chart, lot.at(members.points(chart)).withHeights(members.heights(chart))))
+                        new Tuple2<>(chart, sample.at(members.points(chart)).withHeights(members.heights(chart))))
                 .iterator();
     }
 
     @Override
-    public Spread<Neighbourhood> between(int from, int to) {
+    public ChartValues<ChartNeighbourhood> between(int from, int to) {
         int first = from / chartsPerTask;
         int last = from < to ? (to - 1) / chartsPerTask : -1;
-        PartitionTest isWanted = partition -> first <= (Integer) partition && (Integer) partition <= last;
-        JavaRDD<Tuple2<Integer, Lot>> partitions =
+        PartitionPredicate isWanted = partition -> first <= (Integer) partition && (Integer) partition <= last;
+        JavaRDD<Tuple2<Integer, RowSample>> partitions =
                 PartitionPruningRDD.create(sorted.rdd(), isWanted).toJavaRDD();
-        return new ClusterSpread<>(partitions
+        return new ClusterChartValues<>(partitions
                 .filter(share -> from <= share._1() && share._1() < to)
-                .mapPartitions(Gatherer::new)
-                .map(Lot::neighbourhood));
+                .mapPartitions(ChartRowGatherer::new)
+                .map(RowSample::neighbourhood));
     }
 
     /** Deletes the shuffle's files, which Spark would keep until the driver next collects its garbage. */

@@ -8,16 +8,16 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.approximators.fit.LocalSource;
-import dev.epsnet.approximators.fit.Metric;
-import dev.epsnet.approximators.fit.Neighbourhood;
-import dev.epsnet.approximators.fit.Source;
-import dev.epsnet.runtime.eval.ThreadWorkers;
-import dev.epsnet.runtime.fit.Fitting;
-import dev.epsnet.runtime.plugin.Catalog;
-import dev.epsnet.runtime.plugin.PluginLoader;
-import dev.epsnet.spark.rows.Entry;
-import dev.epsnet.spark.rows.Examples;
+import dev.epsnet.fit.ChartNeighbourhood;
+import dev.epsnet.fit.FitSource;
+import dev.epsnet.fit.LearnedMetric;
+import dev.epsnet.fit.LocalFitSource;
+import dev.epsnet.runtime.internal.eval.ThreadWorkers;
+import dev.epsnet.runtime.internal.fit.ModelFitter;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.PluginLoader;
+import dev.epsnet.spark.rows.RowOutcome;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class ClusterFit {
     static final long MOST_ROWS = 50_000_000;
 
     /** The driver would hold this many rows anyway, to learn the metric, so a table no larger is fitted there. */
-    private static final int DRIVER_ROWS = Metric.SAMPLE_ROWS;
+    private static final int DRIVER_ROWS = LearnedMetric.SAMPLE_ROWS;
 
     /** Finding the metric takes about this many copies of its sample. */
     private static final int SAMPLE_COPIES = 4;
@@ -39,16 +39,16 @@ public final class ClusterFit {
     private static final String RECORD = "spark";
     private static final String SKIPPED = "RowsSkipped";
 
-    private final Hashes hashes;
-    private final Scratch scratch;
+    private final RowHashes hashes;
+    private final ClusterResources resources;
     private final Workers workers = new ThreadWorkers(Runtime.getRuntime().availableProcessors());
 
     /** What the model records of which rows were used for what. */
     private final Map<String, Long> record = new LinkedHashMap<>();
 
-    private ClusterFit(long seed, Scratch scratch) {
-        this.hashes = new Hashes(seed);
-        this.scratch = scratch;
+    private ClusterFit(long seed, ClusterResources resources) {
+        this.hashes = new RowHashes(seed);
+        this.resources = resources;
     }
 
     /**
@@ -56,10 +56,11 @@ public final class ClusterFit {
      *
      * @param validation rows to hold out, in place of some of the table's own; a large table of them is sampled
      */
-    public static Model fit(Examples table, Optional<Examples> validation, FitOptions options, Progress progress) {
-        try (Scratch scratch =
-                new Scratch(JavaSparkContext.fromSparkContext(table.entries().context()))) {
-            return new ClusterFit(options.seed(), scratch).run(table, validation, options, progress);
+    public static Model fit(
+            TrainingTable table, Optional<TrainingTable> validation, FitOptions options, Progress progress) {
+        try (ClusterResources resources = new ClusterResources(
+                JavaSparkContext.fromSparkContext(table.entries().context()))) {
+            return new ClusterFit(options.seed(), resources).run(table, validation, options, progress);
         }
     }
 
@@ -71,26 +72,26 @@ public final class ClusterFit {
                 .sum();
     }
 
-    private Model run(Examples table, Optional<Examples> validation, FitOptions options, Progress progress) {
-        Census census = census(table, "table");
+    private Model run(TrainingTable table, Optional<TrainingTable> validation, FitOptions options, Progress progress) {
+        TableSummary summary = summarise(table, "table");
         FitOptions judged = validation
-                .map(held -> options.withValidation(sample(held, census(held, "validation"))))
+                .map(held -> options.withValidation(sample(held, summarise(held, "validation"))))
                 .orElse(options);
-        Source source = census.rows() <= DRIVER_ROWS
-                ? new LocalSource(sample(table, census), workers)
-                : onExecutors(table, census);
-        return new Fitting(new Catalog(PluginLoader.fromClassPath()), workers, progress)
+        FitSource source = summary.rows() <= DRIVER_ROWS
+                ? new LocalFitSource(sample(table, summary), workers)
+                : onExecutors(table, summary);
+        return new ModelFitter(new ExtensionCatalog(PluginLoader.fromClassPath()), workers, progress)
                 .fit(source, judged, Spec.of(Map.of(RECORD, record)));
     }
 
-    private Census census(Examples table, String role) {
-        Census census = Census.of(table, hashes);
-        requireRoom(Math.min(census.rows(), DRIVER_ROWS), table.inputs().size());
-        record.put(role + "Rows", census.rows());
-        if (census.skipped() > 0) {
-            record.put(role + SKIPPED, census.skipped());
+    private TableSummary summarise(TrainingTable table, String role) {
+        TableSummary summary = TableSummary.of(table, hashes);
+        requireRoom(Math.min(summary.rows(), DRIVER_ROWS), table.inputs().size());
+        record.put(role + "Rows", summary.rows());
+        if (summary.skipped() > 0) {
+            record.put(role + SKIPPED, summary.skipped());
         }
-        return census;
+        return summary;
     }
 
     private static void requireRoom(long rows, int inputs) {
@@ -102,22 +103,22 @@ public final class ClusterFit {
         }
     }
 
-    private Source onExecutors(Examples table, Census census) {
-        JavaRDD<Block> blocks = Grouping.blocks(table, census, MOST_ROWS, hashes, scratch, workers);
-        record.put("mostRowsPerChart", (long) Neighbourhood.MAX_ROWS);
+    private FitSource onExecutors(TrainingTable table, TableSummary summary) {
+        JavaRDD<RowBlock> blocks = RowGrouping.blocks(table, summary, MOST_ROWS, hashes, resources, workers);
+        record.put("mostRowsPerChart", (long) ChartNeighbourhood.MAX_ROWS);
         record.put("mostRowsForBaselinesAndDomain", (long)
                 ClusterTable.largestSample(table.inputs().size()));
-        return new ClusterSource(table, census.inputRanges(), blocks, scratch, workers);
+        return new ClusterSource(table, summary.inputRanges(), blocks, resources, workers);
     }
 
     /** All the rows of a small table, or else about as many drawn at random, in the order of their hashes. */
-    private Dataset sample(Examples table, Census census) {
-        JavaRDD<Entry.Example> rows = census.rows() <= DRIVER_ROWS
+    private Dataset sample(TrainingTable table, TableSummary summary) {
+        JavaRDD<RowOutcome.TrainingRow> rows = summary.rows() <= DRIVER_ROWS
                 ? table.valid()
-                : Grouping.blocks(table, census, DRIVER_ROWS, hashes, scratch, workers)
+                : RowGrouping.blocks(table, summary, DRIVER_ROWS, hashes, resources, workers)
                         .flatMap(block -> block.examples().iterator());
         return table.dataset(rows.map(row -> new Tuple2<>(row.numbers(), row.group())).collect().stream()
-                .map(row -> new Entry.Example(row._1(), row._2()))
+                .map(row -> new RowOutcome.TrainingRow(row._1(), row._2()))
                 .map(row -> Map.entry(hashes.of(row), row))
                 .sorted(Map.Entry.comparingByKey())
                 .map(Map.Entry::getValue)

@@ -3,7 +3,7 @@ package dev.epsnet.spark.io;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.internal.io.FileErrors;
 import java.io.IOException;
 import java.io.Serializable;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.epsnet.spark.io;
 
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.internal.io.FileErrors;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -62,11 +62,11 @@ public final class ModelLocation {
         });
     }
 
-    private interface Use {
+    private interface LocationAction {
         void of(Path neighbour) throws IOException;
     }
 
-    private void withNeighbour(byte[] contents, Use use) {
+    private void withNeighbour(byte[] contents, LocationAction use) {
         try {
             FileSystem system = system();
             if (system.exists(file) && system.getFileStatus(file).isDirectory()) {

@@ -3,12 +3,12 @@ package dev.epsnet.spark.job;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import dev.epsnet.api.error.EpsnetException;
-import dev.epsnet.manifolds.cloud.Vectors;
-import dev.epsnet.runtime.io.FileErrors;
-import dev.epsnet.runtime.table.Selection;
-import dev.epsnet.runtime.table.TableReader;
-import dev.epsnet.spark.rows.Entry;
-import dev.epsnet.spark.rows.Examples;
+import dev.epsnet.manifolds.linalg.Vectors;
+import dev.epsnet.runtime.internal.io.FileErrors;
+import dev.epsnet.runtime.internal.table.ColumnSelection;
+import dev.epsnet.runtime.internal.table.TableReader;
+import dev.epsnet.spark.rows.RowOutcome;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +29,7 @@ record CsvTable(JavaSparkContext spark, List<DataFile> files, SerializableConfig
 
     /** Those of the first file. Its first rows are read too, for the advice that a column of text gets. */
     @Override
-    public List<String> inputs(Roles roles) {
+    public List<String> inputs(ColumnRoles roles) {
         DataFile first = files.get(0);
         try (InputStream in = first.open(hadoop.value())) {
             TableReader reader = new TableReader(in, first.name(), roles.ofHeader());
@@ -41,51 +41,53 @@ record CsvTable(JavaSparkContext spark, List<DataFile> files, SerializableConfig
     }
 
     @Override
-    public Examples read(List<String> inputs, Roles roles) {
+    public TrainingTable read(List<String> inputs, ColumnRoles roles) {
         List<String> numbers = roles.numbers(inputs);
         List<String> labels = roles.group().stream().toList();
         boolean skips = roles.skipsIncomplete();
         SerializableConfiguration shared = hadoop;
-        return new Examples(
+        return new TrainingTable(
                 inputs,
                 roles.targets(),
                 roles.group().isPresent(),
                 DataFile.spread(spark, files, MOST_TASKS)
-                        .flatMap(file -> entries(file, shared, Selection.of(numbers, labels, skips))));
+                        .flatMap(file -> entries(file, shared, ColumnSelection.of(numbers, labels, skips))));
     }
 
-    private static Iterator<Entry> entries(DataFile file, SerializableConfiguration hadoop, Selection selection)
-            throws IOException {
+    private static Iterator<RowOutcome> entries(
+            DataFile file, SerializableConfiguration hadoop, ColumnSelection selection) throws IOException {
         InputStream in = file.open(hadoop.value());
         TaskCompletionListener closer = task -> IOUtils.closeStream(in);
         TaskContext.get().addTaskCompletionListener(closer);
-        return Iterators.concat(new Batches(in, file.name(), selection));
+        return Iterators.concat(new BatchIterator(in, file.name(), selection));
     }
 
     /** A fault in the file's contents ends it with a refusal. A failure to read it fails the task, to be retried. */
-    private static final class Batches extends AbstractIterator<Iterator<Entry>> {
+    private static final class BatchIterator extends AbstractIterator<Iterator<RowOutcome>> {
         private final InputStream in;
         private final String name;
-        private final Selection selection;
+        private final ColumnSelection selection;
         private @Nullable TableReader reader;
         private boolean isRefused;
 
-        Batches(InputStream in, String name, Selection selection) {
+        BatchIterator(InputStream in, String name, ColumnSelection selection) {
             this.in = in;
             this.name = name;
             this.selection = selection;
         }
 
         @Override
-        protected @Nullable Iterator<Entry> computeNext() {
+        protected @Nullable Iterator<RowOutcome> computeNext() {
             try {
-                return isRefused ? end() : reader().next().map(Batches::entries).orElseGet(this::end);
+                return isRefused
+                        ? end()
+                        : reader().next().map(BatchIterator::entries).orElseGet(this::end);
             } catch (EpsnetException refusal) {
                 if (isTransient(refusal)) {
                     throw refusal;
                 }
                 isRefused = true;
-                return Iterators.singletonIterator(new Entry.Refusal(refusal.getMessage()));
+                return Iterators.singletonIterator(new RowOutcome.TableRefusal(refusal.getMessage()));
             }
         }
 
@@ -103,24 +105,24 @@ record CsvTable(JavaSparkContext spark, List<DataFile> files, SerializableConfig
             }
         }
 
-        private @Nullable Iterator<Entry> end() {
+        private @Nullable Iterator<RowOutcome> end() {
             IOUtils.closeStream(in);
             return endOfData();
         }
 
-        private static Iterator<Entry> entries(TableReader.Batch batch) {
+        private static Iterator<RowOutcome> entries(TableReader.RowBatch batch) {
             return IntStream.range(0, batch.numbers().length)
                     .mapToObj(row -> entry(batch.numbers()[row], batch.texts().get(row)))
                     .iterator();
         }
 
-        private static Entry entry(double[] numbers, List<String> label) {
+        private static RowOutcome entry(double[] numbers, List<String> label) {
             if (!Vectors.isFinite(numbers)) {
-                return new Entry.Skipped();
+                return new RowOutcome.SkippedRow();
             }
             return label.isEmpty()
-                    ? new Entry.Example(numbers, 0)
-                    : new Entry.Example(numbers, label.get(0).strip());
+                    ? new RowOutcome.TrainingRow(numbers, 0)
+                    : new RowOutcome.TrainingRow(numbers, label.get(0).strip());
         }
     }
 }

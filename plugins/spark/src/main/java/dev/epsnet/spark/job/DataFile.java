@@ -2,7 +2,7 @@ package dev.epsnet.spark.job;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.internal.io.FileErrors;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
@@ -31,7 +31,7 @@ final class DataFile implements Serializable {
         this.length = status.getLen();
     }
 
-    enum Kind {
+    enum FileFormat {
         PARQUET,
         CUT_PARQUET,
         OTHER
@@ -55,12 +55,14 @@ final class DataFile implements Serializable {
         return path().getFileSystem(hadoop).open(path());
     }
 
-    Kind kind(Configuration hadoop) {
+    FileFormat kind(Configuration hadoop) {
         try (FSDataInputStream in = open(hadoop)) {
             if (!isMarked(in, 0)) {
-                return Kind.OTHER;
+                return FileFormat.OTHER;
             }
-            return length > 2 * MARK_BYTES && isMarked(in, length - MARK_BYTES) ? Kind.PARQUET : Kind.CUT_PARQUET;
+            return length > 2 * MARK_BYTES && isMarked(in, length - MARK_BYTES)
+                    ? FileFormat.PARQUET
+                    : FileFormat.CUT_PARQUET;
         } catch (IOException failure) {
             throw FileErrors.reading(name(), failure);
         }

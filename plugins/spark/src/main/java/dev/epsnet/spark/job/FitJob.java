@@ -10,7 +10,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.runtime.io.TerminalText;
+import dev.epsnet.runtime.internal.io.TerminalText;
 import dev.epsnet.spark.fit.ClusterFit;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.io.ModelLocation;
@@ -83,7 +83,7 @@ public final class FitJob implements Callable<Integer> {
     @Option(
             names = "--max-weights",
             paramLabel = "N",
-            converter = Count.class,
+            converter = JobCountConverter.class,
             description = "Keep the network within this size, at some cost in error.")
     private @Nullable Long maxWeights;
 
@@ -188,7 +188,7 @@ public final class FitJob implements Callable<Integer> {
     private Model fit() {
         FitOptions seeded = FitOptions.DEFAULTS.withSeed(seed);
         FitOptions options = maxWeights == null ? seeded : seeded.withMaxWeights(maxWeights);
-        Roles roles = new Roles(targets, ignored, Optional.ofNullable(group), allowsMissing);
+        ColumnRoles roles = new ColumnRoles(targets, ignored, Optional.ofNullable(group), allowsMissing);
         if (output.isEmpty() || table.isEmpty() || "".equals(validation)) {
             throw new BadInputException("A file's name cannot be empty.");
         }
@@ -236,7 +236,7 @@ public final class FitJob implements Callable<Integer> {
     }
 
     /** Reads {@code 5000000}, {@code 5_000_000} or {@code 5e6}. */
-    static final class Count implements CommandLine.ITypeConverter<Long> {
+    static final class JobCountConverter implements CommandLine.ITypeConverter<Long> {
         @Override
         public Long convert(String text) {
             try {

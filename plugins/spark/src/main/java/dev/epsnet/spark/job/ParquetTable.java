@@ -2,9 +2,9 @@ package dev.epsnet.spark.job;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.spark.rows.Examples;
-import dev.epsnet.spark.rows.FrameReader;
 import dev.epsnet.spark.rows.NumberColumn;
+import dev.epsnet.spark.rows.TrainingFrameReader;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.spark.sql.Dataset;
@@ -18,7 +18,7 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
     private static final String INDEX = "__index_level_\\d+__";
 
     @Override
-    public List<String> inputs(Roles roles) {
+    public List<String> inputs(ColumnRoles roles) {
         requireRoles(roles);
         List<String> header = Arrays.stream(frame.columns())
                 .filter(column -> !column.matches(INDEX))
@@ -27,14 +27,14 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
     }
 
     @Override
-    public Examples read(List<String> inputs, Roles roles) {
+    public TrainingTable read(List<String> inputs, ColumnRoles roles) {
         requireRoles(roles);
         for (String input : inputs) {
             if (!NumberColumn.isNumber(type(input)) && !NumberColumn.isList(type(input))) {
                 throw notNumbers(input, " --ignore " + Wording.quote(input) + " leaves the column out.");
             }
         }
-        return new FrameReader(
+        return new TrainingFrameReader(
                         inputs,
                         roles.targets(),
                         roles.group(),
@@ -43,7 +43,7 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
                 .read(frame, functions.concat(functions.lit("a row of "), functions.input_file_name()));
     }
 
-    private void requireRoles(Roles roles) {
+    private void requireRoles(ColumnRoles roles) {
         roles.group().ifPresent(this::type);
         for (String target : roles.targets()) {
             if (!NumberColumn.isNumber(type(target))) {

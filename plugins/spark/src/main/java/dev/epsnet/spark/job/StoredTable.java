@@ -2,7 +2,7 @@ package dev.epsnet.spark.job;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.spark.io.ModelLocation;
-import dev.epsnet.spark.rows.Examples;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -14,9 +14,9 @@ import org.apache.spark.util.SerializableConfiguration;
 /** A table in one file or many. */
 interface StoredTable {
     /** The columns that the roles leave as inputs. */
-    List<String> inputs(Roles roles);
+    List<String> inputs(ColumnRoles roles);
 
-    Examples read(List<String> inputs, Roles roles);
+    TrainingTable read(List<String> inputs, ColumnRoles roles);
 
     /**
      * The table in a file, in a folder, or in the files that a pattern matches. Their contents tell its format.
@@ -30,21 +30,21 @@ interface StoredTable {
         TableFiles found = TableFiles.at(path, hadoop.value());
         List<DataFile> files = found.all();
         files.forEach(file -> output.requireOtherThan(file.path()));
-        List<DataFile.Kind> kinds = DataFile.spread(context, files, context.defaultParallelism())
+        List<DataFile.FileFormat> kinds = DataFile.spread(context, files, context.defaultParallelism())
                 .map(file -> file.kind(hadoop.value()))
                 .collect();
-        Map<DataFile.Kind, String> firsts = IntStream.range(0, files.size())
+        Map<DataFile.FileFormat, String> firsts = IntStream.range(0, files.size())
                 .boxed()
                 .collect(Collectors.toMap(kinds::get, file -> files.get(file).name(), (first, later) -> first));
-        if (firsts.containsKey(DataFile.Kind.CUT_PARQUET)) {
-            throw new BadInputException(firsts.get(DataFile.Kind.CUT_PARQUET)
+        if (firsts.containsKey(DataFile.FileFormat.CUT_PARQUET)) {
+            throw new BadInputException(firsts.get(DataFile.FileFormat.CUT_PARQUET)
                     + " is cut short: the end of the Parquet file is missing. Copy it again, or write it again.");
         }
         if (firsts.size() > 1) {
-            throw new BadInputException(path + " mixes formats: " + firsts.get(DataFile.Kind.PARQUET)
-                    + " is Parquet, and " + firsts.get(DataFile.Kind.OTHER) + " is not.");
+            throw new BadInputException(path + " mixes formats: " + firsts.get(DataFile.FileFormat.PARQUET)
+                    + " is Parquet, and " + firsts.get(DataFile.FileFormat.OTHER) + " is not.");
         }
-        return firsts.containsKey(DataFile.Kind.PARQUET)
+        return firsts.containsKey(DataFile.FileFormat.PARQUET)
                 ? new ParquetTable(found.asParquet(spark), path)
                 : new CsvTable(context, files, hadoop);
     }

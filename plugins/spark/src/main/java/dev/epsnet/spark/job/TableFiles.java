@@ -1,7 +1,7 @@
 package dev.epsnet.spark.job;
 
 import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.runtime.internal.io.FileErrors;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.util.ArrayList;

@@ -7,12 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.approximators.fit.Fold;
-import dev.epsnet.approximators.fit.Neighbourhood;
-import dev.epsnet.approximators.fit.Rows;
-import dev.epsnet.approximators.fit.Table;
-import dev.epsnet.spark.rows.Entry;
-import dev.epsnet.spark.rows.Examples;
+import dev.epsnet.fit.ChartNeighbourhood;
+import dev.epsnet.fit.FitTable;
+import dev.epsnet.fit.LabelledRows;
+import dev.epsnet.fit.ValidationFold;
+import dev.epsnet.spark.rows.RowOutcome;
+import dev.epsnet.spark.rows.TrainingTable;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,14 +27,14 @@ import scala.Tuple2;
 
 /** Which rows are grouped, held out and drawn, on tables that are awkward. */
 class ClusterSourceTest {
-    private static final Hashes HASHES = new Hashes(0);
+    private static final RowHashes HASHES = new RowHashes(0);
 
-    private final Scratch scratch = new Scratch(CONTEXT);
+    private final ClusterResources resources = new ClusterResources(CONTEXT);
     private final SplittableRandom random = new SplittableRandom(1);
 
     @AfterEach
     void release() {
-        scratch.close();
+        resources.close();
     }
 
     @Test
@@ -49,11 +49,11 @@ class ClusterSourceTest {
                 .toList();
         ClusterSource source = source(table(tripled, false), ClusterFit.MOST_ROWS);
         assertThat(source.groups()).isBetween(5400, 6010);
-        Fold fold = source.folds("y", 0).get(0);
+        ValidationFold fold = source.folds("y", 0).get(0);
         assertThat(fold.held().size())
                 .isBetween(1800, 2200)
                 .isEqualTo(tripled.size() - fold.training().size());
-        double[][] training = fold.training().sample(Table.SAMPLE_ROWS).points();
+        double[][] training = fold.training().sample(FitTable.SAMPLE_ROWS).points();
         assertThat(Arrays.stream(fold.held().points())
                         .filter(held -> Arrays.stream(training).anyMatch(point -> areClose(point, held)))
                         .count())
@@ -75,10 +75,10 @@ class ClusterSourceTest {
                 .toList();
         ClusterSource source = source(table(rows, true), ClusterFit.MOST_ROWS);
         assertThat(source.groups()).isEqualTo(3);
-        List<Fold> folds = source.folds("y", 0);
+        List<ValidationFold> folds = source.folds("y", 0);
         assertThat(folds.stream().map(fold -> fold.training().size()))
                 .containsExactlyInAnyOrder(12_000, 30_000, 30_000);
-        for (Fold fold : folds) {
+        for (ValidationFold fold : folds) {
             assertThat(fold.held().size()).isEqualTo(3333);
             assertThat(sites(fold.held())).hasSize(1);
             assertThat(sites(fold.training().sample(500))).hasSize(2).doesNotContainAnyElementsOf(sites(fold.held()));
@@ -92,7 +92,7 @@ class ClusterSourceTest {
         ClusterSource whole = source(table(rows, false), ClusterFit.MOST_ROWS);
         assertThat(whole.rows()).isEqualTo(50_000);
         assertThat(whole.groups()).isBetween(4500, 5001);
-        assertThat(whole.table("y").sample(Integer.MAX_VALUE).size()).isEqualTo(Table.SAMPLE_ROWS);
+        assertThat(whole.table("y").sample(Integer.MAX_VALUE).size()).isEqualTo(FitTable.SAMPLE_ROWS);
         ClusterSource drawn = source(table(rows, false), 2000);
         assertThat(drawn.rows()).isBetween(1850, 2150);
         assertThat(Arrays.stream(drawn.table("y").sample(1000).points())
@@ -111,59 +111,60 @@ class ClusterSourceTest {
 
     @Test
     void aChartThatIsSentTooManyRowsKeepsThoseWithTheLowestKeys() {
-        int rows = 5 * Neighbourhood.MAX_ROWS;
-        var shares = IntStream.range(0, 50).mapToObj(share -> new Tuple2<>(share / 49, lot(share, 50, rows)));
-        List<Lot> gathered = new ArrayList<>();
-        new Gatherer(shares.iterator()).forEachRemaining(gathered::add);
+        int rows = 5 * ChartNeighbourhood.MAX_ROWS;
+        var shares = IntStream.range(0, 50).mapToObj(share -> new Tuple2<>(share / 49, rowSample(share, 50, rows)));
+        List<RowSample> gathered = new ArrayList<>();
+        new ChartRowGatherer(shares.iterator()).forEachRemaining(gathered::add);
         assertThat(Arrays.stream(gathered.get(0).rows.points())
                         .mapToLong(point -> (long) point[0])
                         .toArray())
                 .isEqualTo(IntStream.range(0, rows)
                         .filter(key -> key % 50 != 49)
-                        .limit(Neighbourhood.MAX_ROWS)
+                        .limit(ChartNeighbourhood.MAX_ROWS)
                         .asLongStream()
                         .toArray());
         assertThat(gathered.get(1).size()).isEqualTo(rows / 50);
     }
 
     /** Every so many keys, each of which is its row's point too. */
-    private static Lot lot(int first, int step, int end) {
+    private static RowSample rowSample(int first, int step, int end) {
         long[] keys = IntStream.iterate(first, key -> key < end, key -> key + step)
                 .asLongStream()
                 .toArray();
         double[][] points =
                 Arrays.stream(keys).mapToObj(key -> new double[] {(double) key}).toArray(double[][]::new);
-        return new Lot(new Rows(points, new double[keys.length], new int[keys.length]), keys);
+        return new RowSample(new LabelledRows(points, new double[keys.length], new int[keys.length]), keys);
     }
 
     @Test
     void valuesTooLargeToSquareAreRefused() {
-        assertThatThrownBy(() -> Census.of(table(List.of(new double[] {0, -1e200, 0}), false), HASHES))
+        assertThatThrownBy(() -> TableSummary.of(table(List.of(new double[] {0, -1e200, 0}), false), HASHES))
                 .hasMessageStartingWith("'x1' has a value of size 1e200.");
     }
 
-    private static Set<Double> sites(Rows rows) {
+    private static Set<Double> sites(LabelledRows rows) {
         return Arrays.stream(rows.points()).map(point -> point[0]).collect(toSet());
     }
 
     /** If it is grouped, then by its first input. */
-    private static Examples table(List<double[]> rows, boolean isGrouped) {
-        return new Examples(
+    private static TrainingTable table(List<double[]> rows, boolean isGrouped) {
+        return new TrainingTable(
                 IntStream.range(0, rows.get(0).length - 1)
                         .mapToObj(input -> "x" + input)
                         .toList(),
                 List.of("y"),
                 isGrouped,
-                CONTEXT.parallelize(rows, 3).map(row -> new Entry.Example(row, isGrouped ? (long) row[0] : 0)));
+                CONTEXT.parallelize(rows, 3)
+                        .map(row -> new RowOutcome.TrainingRow(row, isGrouped ? (long) row[0] : 0)));
     }
 
-    private ClusterSource source(Examples table, long mostRows) {
-        Census census = Census.of(table, HASHES);
+    private ClusterSource source(TrainingTable table, long mostRows) {
+        TableSummary summary = TableSummary.of(table, HASHES);
         return new ClusterSource(
                 table,
-                census.inputRanges(),
-                Grouping.blocks(table, census, mostRows, HASHES, scratch, Workers.SERIAL),
-                scratch,
+                summary.inputRanges(),
+                RowGrouping.blocks(table, summary, mostRows, HASHES, resources, Workers.SERIAL),
+                resources,
                 Workers.SERIAL);
     }
 }

@@ -1,4 +1,4 @@
-/** Finds plugins, and makes their extensions by name. */
+/** How an installed extension is described to users. */
 @NullMarked
 package dev.epsnet.runtime.plugin;
 

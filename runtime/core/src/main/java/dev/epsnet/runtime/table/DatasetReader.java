@@ -2,8 +2,11 @@ package dev.epsnet.runtime.table;
 
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.manifolds.cloud.Vectors;
-import dev.epsnet.runtime.io.FileErrors;
+import dev.epsnet.manifolds.linalg.Vectors;
+import dev.epsnet.runtime.internal.io.FileErrors;
+import dev.epsnet.runtime.internal.table.CellText;
+import dev.epsnet.runtime.internal.table.ColumnSelection;
+import dev.epsnet.runtime.internal.table.TableReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -48,7 +51,7 @@ public record DatasetReader(
     /** The caller closes the stream. {@code name} is for messages. */
     public Result read(InputStream in, String name) throws IOException {
         TableReader reader = new TableReader(
-                in, name, new Selection(targets, group.stream().toList(), Optional.of(ignored), skipsIncomplete));
+                in, name, new ColumnSelection(targets, group.stream().toList(), Optional.of(ignored), skipsIncomplete));
         if (reader.others().isEmpty()) {
             throw new BadInputException(name + " has no column left to serve as an input.");
         }
@@ -60,7 +63,8 @@ public record DatasetReader(
         List<String> numbers =
                 Stream.concat(first.inputs().stream(), targets.stream()).toList();
         return collect(
-                new TableReader(in, name, Selection.of(numbers, group.stream().toList(), skipsIncomplete)),
+                new TableReader(
+                        in, name, ColumnSelection.of(numbers, group.stream().toList(), skipsIncomplete)),
                 first.inputs());
     }
 
@@ -70,7 +74,7 @@ public record DatasetReader(
                 Stream.generate(DoubleStream::builder).limit(targets.size()).toList();
         List<String> labels = new ArrayList<>();
         long skipped = 0;
-        for (Optional<TableReader.Batch> batch = reader.next(); batch.isPresent(); batch = reader.next()) {
+        for (Optional<TableReader.RowBatch> batch = reader.next(); batch.isPresent(); batch = reader.next()) {
             double[][] rows = batch.get().numbers();
             for (int row = 0; row < rows.length; row++) {
                 if (!Vectors.isFinite(rows[row])) {

@@ -1,4 +1,4 @@
-/** Tables of numbers, read and written a batch at a time. */
+/** Reads a table as a data set. */
 @NullMarked
 package dev.epsnet.runtime.table;
 

@@ -1,0 +1,4 @@
+package dev.epsnet.backbones.deeprelu;
+
+/** A form, and a bound on the rounding in it. */
+record RoundedSum(NeuronSum form, double rounding) {}

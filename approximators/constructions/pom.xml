@@ -1,0 +1,33 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.epsnet</groupId>
+    <artifactId>epsnet-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>epsnet-constructions</artifactId>
+  <description>The built-in constructions, which search for a circuit and are not trusted.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-manifolds</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.epsnet</groupId>
+      <artifactId>epsnet-proof</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-core</artifactId>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,113 @@
+package dev.epsnet.constructions.compact;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.constructions.compact.localfit.ChebyshevLeastSquares;
+import dev.epsnet.constructions.compact.localfit.PrincipalChart;
+import dev.epsnet.constructions.compact.synthesis.CheckPoints;
+import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
+import dev.epsnet.proof.chebyshev.ChebyshevSeries;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SplittableRandom;
+import java.util.TreeSet;
+import java.util.stream.DoubleStream;
+
+/**
+ * Fits one patch of a curved manifold. Least squares leaves its largest errors in the corners of the part, so each round
+ * adds samples around the worst ones: that both finds the true peaks and weights the next fit against them.
+ */
+final class CurvedPatchFit {
+    private static final int POINTS_PER_TERM = 12;
+    private static final int LEAST_POINTS = 300;
+    private static final int ROUNDS = 2;
+
+    /** Each round adds this fraction of the first samples again, around the fraction that are worst. */
+    private static final double ADDED = 0.25;
+
+    private static final double WORST = 0.03;
+
+    private static final int DIRECTIONS_PER_ORTHANT = 8;
+    private static final int PER_CORNER = 10;
+    private static final int CORNER_ROUNDS = 3;
+
+    /** A series this many times over its goal may still serve, if no terms are dropped. */
+    private static final double USABLE_EXCESS = 1.3;
+
+    private CurvedPatchFit() {}
+
+    /** The patch, unless the degree that it needs is too high. */
+    static Optional<ManifoldRegion.FittedPatch> patch(
+            Task task,
+            RegionSamples seeds,
+            List<RegionSamples.RegionPoint> misses,
+            PatchCostForecast forecast,
+            SplittableRandom random) {
+        int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()));
+        int count =
+                Math.max(LEAST_POINTS, POINTS_PER_TERM * ChebyshevLeastSquares.size(forecast.dimension(), degree + 1));
+        RegionSamples samples = seeds.sampledToFit(count, random).with(misses);
+        List<Affine> rough = PrincipalChart.of(samples.features(), forecast.dimension());
+        for (int round = 0; round < CORNER_ROUNDS; round++) {
+            List<RegionSamples.RegionPoint> corners = corners(samples, rough, random);
+            samples = samples.crowdedAround(corners, PER_CORNER * corners.size(), random);
+        }
+        List<Affine> chart = PrincipalChart.refitted(rough, samples.features());
+        CheckPoints checks = samples.checks(chart, task.tolerances());
+        for (int rounds = ROUNDS; ; rounds = ROUNDS - 1) {
+            List<ChebyshevSeries> series = new ChebyshevLeastSquares(checks, degree).first();
+            for (int round = 0; round < rounds; round++) {
+                int parents = (int) (WORST * count);
+                List<RegionSamples.RegionPoint> worst = checks.worst(series, parents).stream()
+                        .map(samples.points()::get)
+                        .toList();
+                samples = samples.crowdedAround(worst, (int) (ADDED * count), random);
+                boolean outgrown = !PrincipalChart.holds(chart, samples.features());
+                chart = outgrown ? PrincipalChart.refitted(chart, samples.features()) : chart;
+                checks = samples.checks(chart, task.tolerances());
+                ChebyshevLeastSquares squares = new ChebyshevLeastSquares(checks, degree);
+                series = outgrown ? squares.first() : squares.after(series);
+            }
+            double excess = checks.excess(series);
+            Optional<PolynomialCircuit> polynomial =
+                    excess <= USABLE_EXCESS ? PolynomialCircuit.of(series, checks) : Optional.empty();
+            if (polynomial.isPresent()) {
+                return Optional.of(new ManifoldRegion.FittedPatch(chart, polynomial.get()));
+            }
+            degree += (int)
+                    Math.ceil(Math.min(forecast.maxDegree(), Math.max(1, Math.log(excess) / forecast.fallPerDegree())));
+            if (degree > forecast.maxDegree() || Double.isNaN(excess)) {
+                return Optional.empty();
+            }
+        }
+    }
+
+    /** The outermost samples along the axes and in random directions. A fit passes right through them, so their errors tell nothing. */
+    private static List<RegionSamples.RegionPoint> corners(
+            RegionSamples samples, List<Affine> chart, SplittableRandom random) {
+        List<double[]> features = samples.features();
+        Set<Integer> outermost = new TreeSet<>();
+        for (int trial = 0; trial < DIRECTIONS_PER_ORTHANT << chart.size(); trial++) {
+            Affine direction = trial < 2 * chart.size()
+                    ? chart.get(trial / 2).times(trial % 2 == 0 ? 1 : -1)
+                    : Affine.dense(
+                                    DoubleStream.generate(random::nextGaussian)
+                                            .limit(chart.size())
+                                            .toArray(),
+                                    0)
+                            .after(chart);
+            int farthest = 0;
+            double reach = Double.NEGATIVE_INFINITY;
+            for (int i = 0; i < features.size(); i++) {
+                double along = direction.at(features.get(i));
+                if (along > reach) {
+                    reach = along;
+                    farthest = i;
+                }
+            }
+            outermost.add(farthest);
+        }
+        return outermost.stream().map(samples.points()::get).toList();
+    }
+}

@@ -1,0 +1,204 @@
+package dev.epsnet.constructions.compact.localfit;
+
+import dev.epsnet.api.error.Interruption;
+import dev.epsnet.constructions.compact.synthesis.CheckPoints;
+import dev.epsnet.proof.chebyshev.ChebyshevSeries;
+import dev.epsnet.proof.chebyshev.ChebyshevTable;
+import dev.epsnet.proof.chebyshev.PackedDegrees;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.hipparchus.exception.MathIllegalArgumentException;
+import org.hipparchus.linear.Array2DRowRealMatrix;
+import org.hipparchus.linear.ArrayRealVector;
+import org.hipparchus.linear.CholeskyDecomposition;
+import org.hipparchus.linear.DecompositionSolver;
+import org.hipparchus.util.CombinatoricsUtils;
+import org.hipparchus.util.MathArrays;
+
+/**
+ * Fits Chebyshev series of one total degree to scattered points. The points fill only part of the cube, so many series
+ * fit them; it prefers one with few and small coefficients, since a coefficient costs teeth by its logarithm.
+ */
+public final class ChebyshevLeastSquares {
+    /** Keeps the equations positive definite despite rounding. It slows the iteration, but does not bias it. */
+    private static final double DAMPING = 1e-13;
+
+    /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
+    private static final double PRESSURE = 0.04;
+
+    private final CheckPoints checks;
+    private final int degree;
+    private final long[] terms;
+    private final double[][] gram;
+
+    public ChebyshevLeastSquares(CheckPoints checks, int degree) {
+        this.checks = checks;
+        this.degree = degree;
+        this.terms = terms(checks.grid().dimension(), degree);
+        this.gram = gram();
+    }
+
+    /** The number of terms up to that total degree. */
+    public static int size(int dimension, int degree) {
+        return (int) CombinatoricsUtils.binomialCoefficient(degree + dimension, dimension);
+    }
+
+    /** The terms up to that total degree, ascending. */
+    static long[] terms(int dimension, int degree) {
+        if (dimension == 0) {
+            return new long[1];
+        }
+        return IntStream.rangeClosed(0, degree)
+                .boxed()
+                .flatMapToLong(last -> Arrays.stream(terms(dimension - 1, degree - last))
+                        .map(rest -> rest + PackedDegrees.of(dimension - 1, last)))
+                .toArray();
+    }
+
+    /** A product of two terms is a mean of terms, so sums over the points are needed only for single ones. */
+    private double[][] gram() {
+        ChebyshevTable grid = checks.grid();
+        int dimension = grid.dimension();
+        long[] doubled = terms(dimension, 2 * degree);
+        double[] sums = grid.moments(doubled, grid.values(ChebyshevSeries.of(0, 1.0 / grid.size())));
+        int[] strides = IntStream.iterate(1, stride -> stride * (2 * degree + 1))
+                .limit(dimension + 1L)
+                .toArray();
+        double[] moments = new double[strides[dimension]];
+        for (int i = 0; i < doubled.length; i++) {
+            int index = 0;
+            for (int axis = 0; axis < dimension; axis++) {
+                index += strides[axis] * PackedDegrees.along(doubled[i], axis);
+            }
+            moments[index] = sums[i];
+        }
+        double[][] matrix = new double[terms.length][terms.length];
+        for (int i = 0; i < terms.length; i++) {
+            for (int j = 0; j <= i; j++) {
+                matrix[i][j] = meanOfProduct(terms[i], terms[j], dimension - 1, 0, strides, moments);
+                matrix[j][i] = matrix[i][j];
+            }
+        }
+        return matrix;
+    }
+
+    private static double meanOfProduct(long first, long second, int axis, int index, int[] strides, double[] moments) {
+        int a = PackedDegrees.along(first, axis);
+        int b = PackedDegrees.along(second, axis);
+        int sum = index + strides[axis] * (a + b);
+        int difference = index + strides[axis] * Math.abs(a - b);
+        if (axis == 0) {
+            return (moments[sum] + moments[difference]) / 2;
+        }
+        return (meanOfProduct(first, second, axis - 1, sum, strides, moments)
+                        + meanOfProduct(first, second, axis - 1, difference, strides, moments))
+                / 2;
+    }
+
+    /** The plain fit of each output, which is enough to see how fast errors fall. */
+    public List<ChebyshevSeries> rough() {
+        DecompositionSolver solver = solver(new double[terms.length]);
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(
+                        output -> series(improved(output, new double[terms.length], new double[terms.length], solver)))
+                .toList();
+    }
+
+    /** The fit of each output, with coefficients penalised as if they fell steadily from the target's size to the goal. */
+    public List<ChebyshevSeries> first() {
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> penalised(output, new double[terms.length], expected(output)))
+                .toList();
+    }
+
+    private double scale(int output) {
+        return checks.goal(output)
+                + checks.error(output, new double[checks.grid().size()]);
+    }
+
+    private double[] expected(int output) {
+        double scale = scale(output);
+        return Arrays.stream(terms)
+                .mapToDouble(term -> 100
+                        * scale
+                        * Math.pow(checks.goal(output) / scale, (double) PackedDegrees.total(term) / degree))
+                .toArray();
+    }
+
+    /** Like {@link #first()}, but with the penalties of the most demanding output for all, so that one factorisation serves. */
+    public List<ChebyshevSeries> together() {
+        int hardest = IntStream.range(0, checks.outputs())
+                .boxed()
+                .max(Comparator.comparingDouble(output -> scale(output) / checks.goal(output)))
+                .orElseThrow();
+        double[] penalties = penalties(hardest, expected(hardest));
+        DecompositionSolver solver = solver(penalties);
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> series(improved(
+                        output, improved(output, new double[terms.length], penalties, solver), penalties, solver)))
+                .toList();
+    }
+
+    /** The fit of each output, with each coefficient penalised relative to its size in an earlier fit of this degree. */
+    public List<ChebyshevSeries> after(List<ChebyshevSeries> earlier) {
+        return IntStream.range(0, checks.outputs())
+                .mapToObj(output -> {
+                    ChebyshevSeries series = earlier.get(output);
+                    double[] coefficients = new double[terms.length];
+                    for (int i = 0; i < series.size(); i++) {
+                        coefficients[Arrays.binarySearch(terms, series.term(i))] = series.coefficient(i);
+                    }
+                    return penalised(output, coefficients, coefficients);
+                })
+                .toList();
+    }
+
+    private ChebyshevSeries penalised(int output, double[] start, double[] expected) {
+        double[] penalties = penalties(output, expected);
+        return series(improved(output, start, penalties, solver(penalties)));
+    }
+
+    private double[] penalties(int output, double[] expected) {
+        double pressure = PRESSURE * checks.goal(output);
+        return Arrays.stream(expected)
+                .map(size -> 1 / (1 + Math.pow(size / pressure, 2)))
+                .toArray();
+    }
+
+    /** A step from the true residuals, which recovers the digits that the normal equations lose. */
+    private double[] improved(int output, double[] coefficients, double[] penalties, DecompositionSolver solver) {
+        Interruption.check();
+        ChebyshevTable grid = checks.grid();
+        double[] pull = grid.moments(terms, checks.residuals(output, grid.values(series(coefficients))));
+        Arrays.setAll(pull, i -> pull[i] / grid.size() - penalties[i] * coefficients[i]);
+        return MathArrays.ebeAdd(
+                coefficients, solver.solve(new ArrayRealVector(pull, false)).toArray());
+    }
+
+    private DecompositionSolver solver(double[] penalties) {
+        for (double damping = DAMPING; ; damping *= 100) {
+            double[][] matrix = new double[terms.length][];
+            for (int i = 0; i < terms.length; i++) {
+                matrix[i] = gram[i].clone();
+                matrix[i][i] += penalties[i] + damping;
+            }
+            try {
+                return new CholeskyDecomposition(new Array2DRowRealMatrix(matrix, false), 0, 0).getSolver();
+            } catch (MathIllegalArgumentException notPositive) {
+                if (damping > 1) {
+                    throw notPositive;
+                }
+            }
+        }
+    }
+
+    private ChebyshevSeries series(double[] coefficients) {
+        ChebyshevSeries.SeriesSum sum = new ChebyshevSeries.SeriesSum();
+        for (int i = 0; i < terms.length; i++) {
+            sum.add(terms[i], coefficients[i]);
+        }
+        return sum.toSeries();
+    }
+}

@@ -1,0 +1,143 @@
+package dev.epsnet.constructions.compact.localfit;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.manifolds.cloud.PrincipalDirections;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ManifoldExtent;
+import dev.epsnet.manifolds.linalg.Vectors;
+import java.util.ArrayList;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Chooses the frame for a curved manifold: as few directions as keep its points well apart. */
+public final class FrameSelector {
+    private static final int SAMPLES = 300;
+
+    /** A projection may shrink no distance to less than this fraction of what it does to the typical one. */
+    private static final double LEAST_STRETCH = 0.35;
+
+    /** Features are scaled to spread at least this fraction as far as the widest, whatever their units. */
+    private static final double LEAST_SPREAD = 0.25;
+
+    /** A manifold that spans more directions keeps its own coordinates. */
+    private static final int MOST_PRINCIPAL = 48;
+
+    private static final double NEARBY = 1e-3;
+    private static final double PADDING = 0.25;
+
+    private FrameSelector() {}
+
+    public static FeatureFrame choose(Task task) {
+        ManifoldDomain domain = new ManifoldDomain(task.manifold());
+        SplittableRandom random = new SplittableRandom(task.seed());
+        // Each site has a close companion, so that the distances compared include those along tangents.
+        List<double[]> points = domain.spreadSites(SAMPLES, random).stream()
+                .flatMap(site -> Stream.of(site, domain.near(site, NEARBY, random)))
+                .map(domain::coordinates)
+                .toList();
+        List<Interval> spans = ManifoldDomain.spans(points);
+        List<Affine> directions = fewDirections(points, domain.dimension())
+                .orElseGet(() ->
+                        IntStream.range(0, spans.size()).mapToObj(Affine::of).toList());
+        List<Interval> extents = ManifoldDomain.spans(points.stream()
+                .map(point -> directions.stream()
+                        .mapToDouble(direction -> direction.at(point))
+                        .toArray())
+                .toList());
+        double widest = extents.stream().mapToDouble(Interval::radius).max().orElseThrow();
+        List<Affine> features = new ArrayList<>();
+        List<Interval> limits = new ArrayList<>();
+        for (int i = 0; i < directions.size(); i++) {
+            Interval extent = extents.get(i);
+            boolean constant = extent.radius() <= 1e-13 * extent.magnitude();
+            double scale = constant ? 0 : 1 / Math.min(widest, extent.radius() / LEAST_SPREAD);
+            features.add(directions.get(i).plus(-extent.middle()).times(scale));
+            limits.add(Interval.ZERO.widen(scale * extent.radius() + PADDING));
+        }
+        return new FeatureFrame(
+                features, limits, coordinate -> spans.get(coordinate).magnitude());
+    }
+
+    /** A frame that keeps all distances within the manifold's span, with room for its thickness, as a tube needs. */
+    public static FeatureFrame isometric(Task task) {
+        ManifoldDomain domain = new ManifoldDomain(task.manifold());
+        List<double[]> points = domain.spreadSites(2 * SAMPLES, new SplittableRandom(task.seed())).stream()
+                .map(domain::coordinates)
+                .toList();
+        List<Interval> spans = ManifoldDomain.spans(points);
+        List<double[]> principal = new PrincipalDirections(points).next(Math.min(MOST_PRINCIPAL, spans.size()));
+        List<Affine> directions = principal.isEmpty() || principal.size() == Math.min(MOST_PRINCIPAL, spans.size())
+                ? IntStream.range(0, spans.size()).mapToObj(Affine::of).toList()
+                : principal.stream()
+                        .map(direction -> Affine.dense(direction, 0))
+                        .toList();
+        List<Interval> box = ManifoldExtent.of(domain).coordinates();
+        double[] mean = Vectors.mean(points);
+        List<Affine> features = directions.stream()
+                .map(direction -> direction.plus(-direction.at(mean)))
+                .toList();
+        return new FeatureFrame(
+                features,
+                features.stream()
+                        .map(feature ->
+                                feature.over(box).widen(1.01 * task.manifold().thickness()))
+                        .toList(),
+                coordinate -> spans.get(coordinate).magnitude());
+    }
+
+    /** The leading principal directions, unless it takes about as many of them as there are coordinates. */
+    private static Optional<List<Affine>> fewDirections(List<double[]> points, int dimension) {
+        int coordinates = points.get(0).length;
+        if (coordinates <= dimension + 1) {
+            return Optional.empty();
+        }
+        double[] full = squaredDistances(points);
+        double[] projected = new double[full.length];
+        PrincipalDirections principal = new PrincipalDirections(points);
+        List<Affine> directions = new ArrayList<>();
+        while (directions.size() < dimension || !keepsApart(projected, full)) {
+            Optional<double[]> direction = principal.next();
+            if (direction.isEmpty()) {
+                break;
+            }
+            directions.add(Affine.dense(direction.get(), 0));
+            if (2 * directions.size() > coordinates) {
+                return Optional.empty();
+            }
+            Vectors.addTo(
+                    projected,
+                    1,
+                    squaredDistances(points.stream()
+                            .map(point -> new double[] {Vectors.dot(point, direction.get())})
+                            .toList()));
+        }
+        return directions.isEmpty() ? Optional.empty() : Optional.of(directions);
+    }
+
+    /** Those of each point to its companion, and to every other point's. */
+    private static double[] squaredDistances(List<double[]> points) {
+        int sites = points.size() / 2;
+        double[] distances = new double[sites * (sites + 1) / 2];
+        int pair = 0;
+        for (int i = 0; i < sites; i++) {
+            for (int j = 0; j <= i; j++) {
+                distances[pair++] = Vectors.squaredDistance(points.get(2 * i), points.get(2 * j + 1));
+            }
+        }
+        return distances;
+    }
+
+    private static boolean keepsApart(double[] projected, double[] full) {
+        DoubleSummaryStatistics stretches = IntStream.range(0, full.length)
+                .filter(pair -> full[pair] > 1e-24 * full[1])
+                .mapToDouble(pair -> Math.sqrt(projected[pair] / full[pair]))
+                .summaryStatistics();
+        return stretches.getMin() >= LEAST_STRETCH * stretches.getAverage();
+    }
+}

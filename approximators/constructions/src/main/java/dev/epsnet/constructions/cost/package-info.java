@@ -1,0 +1,5 @@
+/** Estimates of size, by which a construction compares its candidates. */
+@NullMarked
+package dev.epsnet.constructions.cost;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,143 @@
+package dev.epsnet.proof.taylormodel;
+
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.Operator;
+import dev.epsnet.api.number.Elementary;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The formula language on Taylor models. An instance serves one thread and one cell. */
+public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
+    private final TaylorSpace space;
+    private @Nullable TaylorModel roughArgument;
+
+    public TaylorArithmetic(TaylorSpace space) {
+        this.space = space;
+    }
+
+    /** The argument of the first operation that met a kink or was too wild for a polynomial, if any did. */
+    public Optional<TaylorModel> roughArgument() {
+        return Optional.ofNullable(roughArgument);
+    }
+
+    @Override
+    public EnclosedValue constant(Interval enclosure) {
+        return new EnclosedValue(space.constant(enclosure), enclosure);
+    }
+
+    @Override
+    public EnclosedValue apply(Operator operator, EnclosedValue left, EnclosedValue right) {
+        Interval plain = operator.apply(left.range(), right.range());
+        TaylorModel model = switch (operator) {
+            case ADD -> left.model().plus(1, right.model());
+            case SUBTRACT -> left.model().plus(-1, right.model());
+            case NEGATE -> left.model().times(-1);
+            case MULTIPLY -> left.model().times(right.model());
+            case DIVIDE -> left.model().times(power(right, Interval.of(-1)));
+            case POWER -> power(left, right);
+            case ABS -> abs(left.model(), left.range());
+            case MAX -> extreme(1, left, right);
+            case MIN -> extreme(-1, left, right);
+            default -> smooth(operator, left, Interval.ZERO);
+        };
+        if (plain.isEmpty() || model.remainder() > 2 * plain.radius() + Rounding.error(64, plain.magnitude())) {
+            return constant(plain);
+        }
+        return new EnclosedValue(model, plain.intersect(model.range()));
+    }
+
+    private TaylorModel power(EnclosedValue base, EnclosedValue exponent) {
+        if (exponent.range().width() <= Rounding.error(1024, exponent.range().magnitude())) {
+            return power(base, exponent.range());
+        }
+        if (!(base.range().low() > 0)) {
+            return rough(base.model(), Interval.ALL);
+        }
+        EnclosedValue logarithm = apply(Operator.MULTIPLY, exponent, apply(Operator.LOG, base, base));
+        return smooth(Operator.EXP, logarithm, Interval.ZERO);
+    }
+
+    private TaylorModel power(EnclosedValue base, Interval exponent) {
+        if (exponent.isInteger() && exponent.low() >= 0) {
+            return power(base.model(), (int) exponent.low());
+        }
+        return exponent.isInteger() || base.range().low() > 0
+                ? smooth(Operator.POWER, base, exponent)
+                : rough(base.model(), Elementary.pow(base.range(), exponent));
+    }
+
+    private TaylorModel power(TaylorModel base, int exponent) {
+        if (exponent <= 1) {
+            return exponent == 0 ? space.constant(Interval.ONE) : base;
+        }
+        TaylorModel root = power(base, exponent / 2);
+        return exponent % 2 == 0 ? root.times(root) : root.times(root).times(base);
+    }
+
+    /** Taylor's series about the model's centre, with Lagrange's remainder. */
+    private TaylorModel smooth(Operator function, EnclosedValue argument, Interval exponent) {
+        Interval centre = Interval.of(argument.model().centre());
+        Interval[] anywhere =
+                TaylorCoefficients.of(function, argument.range().hull(centre), exponent, space.order() + 2);
+        double reach = argument.range().minus(centre).magnitude();
+        int degree = 0;
+        double reachPower = reach;
+        double rest = anywhere[1].times(reachPower).magnitude();
+        while (degree < space.order() && !(rest <= Rounding.UNIT * anywhere[0].magnitude())) {
+            degree++;
+            reachPower = Rounding.productUp(reachPower, reach);
+            rest = anywhere[degree + 1].times(reachPower).magnitude();
+        }
+        Interval plain = function.apply(argument.range(), exponent);
+        if (!anywhere[0].isBounded() || !(rest <= plain.radius())) {
+            return rough(argument.model(), plain);
+        }
+        Interval[] atCentre = TaylorCoefficients.of(function, centre, exponent, Math.max(2, degree + 1));
+        TaylorModel offset = argument.model().plus(centre.negate());
+        TaylorModel sum = space.constant(atCentre[degree].widen(degree == 0 ? rest : 0));
+        for (int k = degree - 1; k >= 0; k--) {
+            // What is multiplied by the offset k more times needs k orders fewer. The offset goes first, since it
+            // is often sparse and a product skips the zeros of its first factor.
+            sum = offset.times(sum, space.order() - k).plus(k == 0 ? atCentre[k].widen(rest) : atCentre[k]);
+        }
+        return sum;
+    }
+
+    private TaylorModel rough(TaylorModel argument, Interval plain) {
+        roughArgument = roughArgument == null ? argument : roughArgument;
+        return space.constant(plain);
+    }
+
+    /** The larger of two values if {@code sign} is 1, and the smaller if it is -1. */
+    private TaylorModel extreme(int sign, EnclosedValue first, EnclosedValue second) {
+        TaylorModel lead = first.model().plus(-1, second.model());
+        Interval range = lead.range().intersect(first.range().minus(second.range()));
+        if (range.low() >= 0 || range.high() <= 0) {
+            return (range.low() >= 0) == (sign > 0) ? first.model() : second.model();
+        }
+        return new TaylorModel.ModelSum(space)
+                .add(0.5, first.model())
+                .add(0.5, second.model())
+                .add(0.5 * sign, abs(lead, range))
+                .toModel();
+    }
+
+    /** Across a kink, the chord's slope and a band for the rest: a slight crossing then costs only slightly. */
+    private TaylorModel abs(TaylorModel model, Interval range) {
+        if (range.low() >= 0 || range.high() <= 0) {
+            return range.low() >= 0 ? model : model.times(-1);
+        }
+        if (!range.isBounded()) {
+            return rough(model, Interval.ALL);
+        }
+        double slope = range.middle() / range.radius();
+        Interval band = Interval.ZERO;
+        for (double end : new double[] {range.low(), range.high()}) {
+            band = band.hull(Interval.of(end).times(-slope).plus(Math.abs(end)));
+        }
+        roughArgument = roughArgument == null && Math.abs(slope) < 1 - 1e-9 ? model : roughArgument;
+        return new TaylorModel.ModelSum(space).add(slope, model).add(band).toModel();
+    }
+}

@@ -1,5 +1,0 @@
-/** Rewrites a target's formulas, exactly, as few nonlinear nodes between linear forms. The proof trusts this package. */
-@NullMarked
-package dev.epsnet.approximators.algebra;
-
-import org.jspecify.annotations.NullMarked;

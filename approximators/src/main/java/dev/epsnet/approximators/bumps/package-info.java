@@ -1,5 +1,0 @@
-/** The approximation by bumps after Shen, Havrilla, Lai, Cloninger and Liao (2025). */
-@NullMarked
-package dev.epsnet.approximators.bumps;
-
-import org.jspecify.annotations.NullMarked;

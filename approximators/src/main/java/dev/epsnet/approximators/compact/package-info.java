@@ -1,5 +1,0 @@
-/** The {@code compact} construction: Chebyshev patches, joined by a maximum and not by a partition of unity. */
-@NullMarked
-package dev.epsnet.approximators.compact;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The {@code compose} construction, which compiles a formula node by node. */
-@NullMarked
-package dev.epsnet.approximators.compose;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Taylor polynomials under hats on a grid: the network that both ReLU papers share, and its error. */
-@NullMarked
-package dev.epsnet.approximators.hats;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Patches under one gate that share their wiring: for tubes, and for backbones that fetch a patch's row. */
-@NullMarked
-package dev.epsnet.approximators.mosaic;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Nets: points that leave no place on a manifold far from one of them. */
-@NullMarked
-package dev.epsnet.approximators.net;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns Chebyshev series into circuits with as few squares, and as few teeth, as a tolerance allows. */
-@NullMarked
-package dev.epsnet.approximators.polynomial;
-
-import org.jspecify.annotations.NullMarked;

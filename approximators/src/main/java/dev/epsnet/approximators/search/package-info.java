@@ -1,5 +1,0 @@
-/** Checks of a network's error that sample, and so prove nothing. */
-@NullMarked
-package dev.epsnet.approximators.search;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Taylor models: polynomials with a rigorous remainder, for every function of the formula language. */
-@NullMarked
-package dev.epsnet.approximators.taylor;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the transformers share: circuits with their gates written out, and the count of a network of tokens. */
-@NullMarked
-package dev.epsnet.approximators.tokens;
-
-import org.jspecify.annotations.NullMarked;

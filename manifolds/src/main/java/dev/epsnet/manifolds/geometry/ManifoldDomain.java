@@ -1,0 +1,214 @@
+package dev.epsnet.manifolds.geometry;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Parameter;
+import dev.epsnet.api.domain.Piece;
+import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.linalg.Vectors;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
+
+/** A manifold, with the means to choose places on it, find their coordinates and name them. */
+public record ManifoldDomain(Manifold manifold) {
+    /** Sites are drawn this far past each end of a range and moved back, so that some lie on faces and corners. */
+    private static final double OVERSHOOT = 0.02;
+
+    /** Beyond this many dimensions an even sequence needs too many points to look even. */
+    private static final int MAX_SEQUENCE_DIMENSION = 6;
+
+    private static final int PARAMETERS_NAMED = 12;
+
+    public int dimension() {
+        return manifold.dimension();
+    }
+
+    public Piece piece(int index) {
+        return manifold.pieces().get(index);
+    }
+
+    /** The parameters at whose ends the manifold may stop. Where there are several pieces they are taken to meet. */
+    public int[] edgeAxes() {
+        return IntStream.range(0, manifold.pieces().size() == 1 ? dimension() : 0)
+                .filter(axis -> !piece(0).parameters().get(axis).periodic())
+                .toArray();
+    }
+
+    /** One cell for each whole piece. */
+    public List<ParameterCell> cells() {
+        return IntStream.range(0, manifold.pieces().size())
+                .mapToObj(index -> new ParameterCell(index, piece(index).box()))
+                .toList();
+    }
+
+    /** At least that many cells, of about equal size, that together cover the manifold. */
+    public List<ParameterCell> cells(int count) {
+        List<ParameterCell> cells = cells();
+        while (cells.size() < count) {
+            cells = cells.stream()
+                    .flatMap(cell -> cell.halves(widestAxis(cell)).stream())
+                    .toList();
+        }
+        return cells;
+    }
+
+    /** The axis along which the cell spans the most of its piece. */
+    public int widestAxis(ParameterCell cell) {
+        return IntStream.range(0, dimension())
+                .boxed()
+                .max(Comparator.comparingDouble(axis -> relativeWidth(cell, axis)))
+                .orElseThrow();
+    }
+
+    /** Holds each of the manifold's own coordinates on the cell. */
+    public List<Interval> enclosure(ParameterCell cell) {
+        return piece(cell.piece()).coordinates().evaluate(Arithmetic.INTERVALS, cell.box());
+    }
+
+    /** The side's length as a fraction of its parameter's whole range. */
+    public double relativeWidth(ParameterCell cell, int axis) {
+        return cell.box().get(axis).width()
+                / piece(cell.piece()).parameters().get(axis).range().width();
+    }
+
+    /**
+     * The manifold's own coordinates at the site.
+     *
+     * @throws BadInputException if a formula has no finite value there
+     */
+    public double[] coordinates(Site site) {
+        return CheckedEvaluation.values(piece(site.piece()).coordinates(), site.parameters(), () -> describe(site));
+    }
+
+    /** Each of the manifold's own coordinates as a map of the network's inputs. */
+    public List<Affine> coordinateMaps() {
+        return IntStream.range(0, manifold.coordinates().size())
+                .mapToObj(
+                        i -> manifold.embedding().map(map -> map.projection(i)).orElseGet(() -> Affine.of(i)))
+                .toList();
+    }
+
+    /** Sites that are independent, and uniform in the parameters of a random piece. */
+    public Stream<Site> randomSites(SplittableRandom random) {
+        List<ParameterCell> cells = cells();
+        return Stream.generate(() -> cells.get(random.nextInt(cells.size()))
+                .at(random.doubles(dimension()).toArray()));
+    }
+
+    /** Up to that many distinct sites, spread evenly over the parameters of all pieces, boundaries included. */
+    public List<Site> spreadSites(int count, SplittableRandom random) {
+        List<ParameterCell> cells = cells();
+        List<double[]> fractions = spreadFractions((count + cells.size() - 1) / cells.size(), dimension(), random);
+        return IntStream.range(0, count)
+                .mapToObj(i -> {
+                    double[] stretched = fractions.get(i / cells.size()).clone();
+                    Arrays.setAll(stretched, axis -> stretched[axis] * (1 + 2 * OVERSHOOT) - OVERSHOOT);
+                    return cells.get(i % cells.size()).at(stretched);
+                })
+                .distinct()
+                .toList();
+    }
+
+    /** Points spread evenly over the unit cube, by steps that are powers of a generalised golden ratio. */
+    public static List<double[]> spreadFractions(int count, int dimension, SplittableRandom random) {
+        if (dimension > MAX_SEQUENCE_DIMENSION) {
+            return Stream.generate(() -> random.doubles(dimension).toArray())
+                    .limit(count)
+                    .toList();
+        }
+        double ratio = 2;
+        for (int round = 0; round < 50; round++) {
+            ratio = Math.pow(1 + ratio, 1.0 / (dimension + 1));
+        }
+        double[] steps = new double[dimension];
+        for (int axis = 0; axis < dimension; axis++) {
+            steps[axis] = Math.pow(ratio, -1 - axis);
+        }
+        List<double[]> points = new ArrayList<>(count);
+        double[] point = random.doubles(dimension).toArray();
+        for (int i = 0; i < count; i++) {
+            for (int axis = 0; axis < dimension; axis++) {
+                point[axis] += point[axis] + steps[axis] < 1 ? steps[axis] : steps[axis] - 1;
+            }
+            points.add(point.clone());
+        }
+        return points;
+    }
+
+    /** The distance between that many spread sites, as a fraction of a parameter's range. */
+    public double spacing(int count) {
+        return Math.pow((double) manifold.pieces().size() / count, 1.0 / dimension());
+    }
+
+    /** A site in the same piece, with each parameter moved at random by up to that fraction of its range. */
+    public Site near(Site site, double fraction, SplittableRandom random) {
+        List<Parameter> parameters = piece(site.piece()).parameters();
+        double[] moved = site.parameters();
+        for (int axis = 0; axis < moved.length; axis++) {
+            Interval range = parameters.get(axis).range();
+            moved[axis] = range.clamp(moved[axis] + fraction * range.width() * (2 * random.nextDouble() - 1));
+        }
+        return new Site(site.piece(), moved);
+    }
+
+    /** The value brought into the parameter's range, around it if it is periodic; or {@code otherwise} if it is not finite. */
+    static double within(Parameter parameter, double value, double otherwise) {
+        Interval range = parameter.range();
+        if (range.contains(value)) {
+            return value;
+        }
+        double wrapped = parameter.periodic()
+                ? value - range.width() * Math.floor((value - range.low()) / range.width())
+                : value;
+        return Double.isFinite(wrapped) ? range.clamp(wrapped) : otherwise;
+    }
+
+    /** The site halfway between two of one piece. */
+    public Site between(Site first, Site second) {
+        return new Site(
+                first.piece(), MathArrays.scale(0.5, MathArrays.ebeAdd(first.parameters(), second.parameters())));
+    }
+
+    /** The smallest box that holds the points. */
+    public static List<Interval> spans(List<double[]> points) {
+        double[] low = points.get(0).clone();
+        double[] high = low.clone();
+        for (double[] point : points) {
+            Vectors.include(low, high, point);
+        }
+        return IntStream.range(0, low.length)
+                .mapToObj(i -> new Interval(low[i], high[i]))
+                .toList();
+    }
+
+    /** The site in the user's own terms, such as {@code t = 3.141593 (pi)}. */
+    public String describe(Site site) {
+        Piece piece = piece(site.piece());
+        boolean byParameters = !manifold.namedParameters().isEmpty();
+        List<String> names = byParameters ? manifold.namedParameters() : manifold.coordinates();
+        double[] values = byParameters ? site.parameters() : piece.coordinates().evaluate(site.parameters());
+        double noise =
+                1e-11 * piece.box().stream().mapToDouble(Interval::width).min().orElseThrow();
+        return IntStream.range(0, Math.min(values.length, PARAMETERS_NAMED))
+                .mapToObj(i -> names.get(i) + " = " + show(Math.abs(values[i]) < noise ? 0 : values[i]))
+                .collect(joining(", ", "", values.length > PARAMETERS_NAMED ? ", ..." : ""));
+    }
+
+    private static String show(double value) {
+        long halfTurns = Math.round(value / Math.PI);
+        boolean multiple = halfTurns != 0 && Math.abs(halfTurns) < 10 && Math.abs(value - halfTurns * Math.PI) < 1e-7;
+        return Wording.number(value) + (multiple ? " (" + (halfTurns == 1 ? "" : halfTurns + "*") + "pi)" : "");
+    }
+}

@@ -1,5 +1,0 @@
-/** The pipeline from a problem to a certified model. */
-@NullMarked
-package dev.epsnet.runtime.compile;
-
-import org.jspecify.annotations.NullMarked;

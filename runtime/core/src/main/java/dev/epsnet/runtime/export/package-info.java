@@ -1,5 +1,0 @@
-/** Hands models to exporters, and writes their files. */
-@NullMarked
-package dev.epsnet.runtime.export;
-
-import org.jspecify.annotations.NullMarked;

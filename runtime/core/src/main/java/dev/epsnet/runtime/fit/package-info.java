@@ -1,5 +1,0 @@
-/** Makes models from data. */
-@NullMarked
-package dev.epsnet.runtime.fit;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,184 @@
+package dev.epsnet.runtime.internal.compile;
+
+import dev.epsnet.api.BuildOptions;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.network.Activation;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.api.spi.FunctionClass;
+import dev.epsnet.api.spi.Option;
+import dev.epsnet.api.spi.Progress;
+import dev.epsnet.api.spi.Task;
+import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.internal.model.TargetReader;
+import dev.epsnet.runtime.internal.plugin.ChosenExtension;
+import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
+import dev.epsnet.runtime.internal.plugin.ExtensionKind;
+import dev.epsnet.runtime.internal.plugin.ExtensionReference;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.TreeSet;
+
+/** Turns the names and formulas of a problem into extensions and programs, and refuses what makes no sense. */
+public final class ProblemResolver {
+    private static final String AUTOMATIC = "auto";
+    private static final String DEFAULT_BACKBONE = "deep-relu";
+    private static final String DEFAULT_ACTIVATION = "relu";
+
+    private final ExtensionCatalog catalog;
+    private final Workers workers;
+    private final Progress progress;
+
+    public ProblemResolver(ExtensionCatalog catalog, Workers workers, Progress progress) {
+        this.catalog = catalog;
+        this.workers = workers;
+        this.progress = progress;
+    }
+
+    /** The problem's target on its manifold. */
+    public TargetFunction function(Problem problem) {
+        Manifold manifold = manifold(problem).extension();
+        return new TargetFunction(new ManifoldDomain(manifold), TargetReader.of(problem, manifold));
+    }
+
+    /** The class that the problem names. */
+    public Optional<FunctionClass> functionClass(Problem problem) {
+        return new ExtensionChoices(problem).functionClass().map(ChosenExtension::extension);
+    }
+
+    /** A circuit that a program wrote, as the ReLU network of the named backbone. */
+    public Backbone.Lowering lower(Circuit circuit, List<Interval> inputRanges, String backbone) {
+        if (inputRanges.size() != circuit.inputs() || !inputRanges.stream().allMatch(Interval::isBounded)) {
+            throw new BadInputException("The circuit needs a finite range for each of its "
+                    + Wording.count(circuit.inputs(), "input.", "inputs."));
+        }
+        ExtensionChoices choices = new ExtensionChoices(Problem.from(Spec.EMPTY));
+        return choices.make(ExtensionKind.BACKBONE, backbone)
+                .extension()
+                .lower(
+                        circuit,
+                        inputRanges,
+                        choices.make(ExtensionKind.ACTIVATION, DEFAULT_ACTIVATION)
+                                .extension());
+    }
+
+    /** What the problem asks of a construction, with every name and option in it checked. */
+    public Task task(Problem problem, BuildOptions options) {
+        return resolve(problem, options).task();
+    }
+
+    ResolvedProblem resolve(Problem problem, BuildOptions options) {
+        ChosenExtension<Manifold> manifold = manifold(problem);
+        ExtensionChoices choices = new ExtensionChoices(problem);
+        ChosenExtension<Backbone> backbone = choices.make(
+                ExtensionKind.BACKBONE, choices.named(ExtensionKind.BACKBONE).orElse(DEFAULT_BACKBONE));
+        ChosenExtension<Activation> activation = choices.make(
+                ExtensionKind.ACTIVATION,
+                choices.named(ExtensionKind.ACTIVATION).orElse(DEFAULT_ACTIVATION));
+        Optional<ChosenExtension<FunctionClass>> functionClass = choices.functionClass();
+        Optional<String> named = choices.named(ExtensionKind.CONSTRUCTION).filter(name -> !name.equals(AUTOMATIC));
+        List<ChosenExtension<Construction>> constructions = named.map(
+                        name -> List.of(choices.make(ExtensionKind.CONSTRUCTION, name)))
+                .orElseGet(() -> automatic(choices));
+        problem.options().requireKeysAmong(choices.declared);
+        Task task = new Task(
+                manifold.extension(),
+                TargetReader.of(problem, manifold.extension()),
+                problem.tolerances(),
+                functionClass.map(ChosenExtension::extension),
+                options.maxWeights(),
+                options.seed(),
+                new NetworkRealiser(backbone.extension(), workers),
+                workers,
+                progress);
+        return new ResolvedProblem(
+                task,
+                manifold.choice(),
+                applicable(new BackboneCompatibility(catalog).realisable(constructions, backbone), task),
+                backbone,
+                activation,
+                functionClass.map(ChosenExtension::choice));
+    }
+
+    private ChosenExtension<Manifold> manifold(Problem problem) {
+        return catalog.manifold(problem.spec().get("manifold"), problem.definitions());
+    }
+
+    private List<ChosenExtension<Construction>> automatic(ExtensionChoices choices) {
+        return new BackboneCompatibility(catalog)
+                .withDefaults(ExtensionKind.CONSTRUCTION)
+                .filter(chosen -> chosen.extension().automaticTurn().isPresent())
+                .map(chosen -> chosen.choice().name())
+                .map(name -> choices.make(ExtensionKind.CONSTRUCTION, name))
+                .sorted(Comparator.comparingInt(
+                        chosen -> chosen.extension().automaticTurn().orElseThrow()))
+                .toList();
+    }
+
+    private static List<ChosenExtension<Construction>> applicable(
+            List<ChosenExtension<Construction>> constructions, Task task) {
+        List<ChosenExtension<Construction>> applicable = new ArrayList<>();
+        StringJoiner objections = new StringJoiner(" ");
+        for (ChosenExtension<Construction> construction : constructions) {
+            construction
+                    .extension()
+                    .objection(task)
+                    .ifPresentOrElse(
+                            objection -> objections.add("The construction "
+                                    + construction.choice().name() + " does not apply: " + objection + "."),
+                            () -> applicable.add(construction));
+        }
+        if (applicable.isEmpty()) {
+            throw new OutOfReachException(objections.toString());
+        }
+        return applicable;
+    }
+
+    /** Makes the extensions that a problem names, handing each the options that it declares. */
+    private final class ExtensionChoices {
+        private final Problem problem;
+        private final Set<String> declared = new TreeSet<>();
+
+        ExtensionChoices(Problem problem) {
+            this.problem = problem;
+        }
+
+        Optional<String> named(ExtensionKind<?> kind) {
+            return problem.spec().find(kind.label()).map(Spec::text);
+        }
+
+        Optional<ChosenExtension<FunctionClass>> functionClass() {
+            return named(ExtensionKind.FUNCTION_CLASS).map(name -> make(ExtensionKind.FUNCTION_CLASS, name));
+        }
+
+        <T> ChosenExtension<T> make(ExtensionKind<T> kind, String given) {
+            ExtensionReference reference = ExtensionReference.of(given);
+            List<String> names = catalog.find(kind, reference.name()).options().stream()
+                    .map(Option::name)
+                    .toList();
+            declared.addAll(names);
+            Spec options = problem.options().keeping(names::contains).at(reference.name());
+            if (reference.value().isPresent()) {
+                if (names.isEmpty()) {
+                    throw new BadInputException(
+                            "The " + kind.label() + " " + reference.name() + " takes no value after ':'.");
+                }
+                options = options.with(names.get(0), reference.value().get());
+            }
+            return catalog.create(kind, reference.name(), options, problem.definitions());
+        }
+    }
+}

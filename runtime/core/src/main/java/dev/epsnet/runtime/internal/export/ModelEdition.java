@@ -1,0 +1,101 @@
+package dev.epsnet.runtime.internal.export;
+
+import com.google.common.base.Preconditions;
+import com.google.common.base.Suppliers;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.network.Network;
+import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Precision;
+import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Edition;
+import dev.epsnet.runtime.internal.compile.PrecisionLowering;
+import dev.epsnet.runtime.internal.model.ModelMetadata;
+import dev.epsnet.runtime.internal.model.StoredModel;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** An edition of a stored model. The model's own needs neither a new layout nor a new certificate. */
+final class ModelEdition implements Edition {
+    private final ExportableModel source;
+    private final StoredModel model;
+    private final Precision precision;
+    private final String activation;
+    private final boolean isOwn;
+    private final Supplier<PrecisionLowering> lowered;
+    private final Supplier<Network> network = Suppliers.memoize(this::allocate);
+    private final Supplier<Certificate> certificate = Suppliers.memoize(this::certify);
+
+    ModelEdition(ExportableModel source, Precision precision, String activation, Supplier<PrecisionLowering> lowered) {
+        this.source = source;
+        this.model = source.model();
+        this.precision = precision;
+        this.activation = activation;
+        this.isOwn = precision == Precision.FLOAT64
+                && activation.equals(model.recipe().activation().name());
+        this.lowered = Suppliers.memoize(lowered::get);
+    }
+
+    @Override
+    public Precision precision() {
+        return precision;
+    }
+
+    @Override
+    public NetworkSize size() {
+        return isOwn ? model.size() : lowering().size();
+    }
+
+    @Override
+    public Optional<List<Long>> widths() {
+        return lowering().widths();
+    }
+
+    @Override
+    public Network network() {
+        return network.get();
+    }
+
+    @Override
+    public List<List<Interval>> neuronBounds() {
+        Preconditions.checkState(widths().isPresent(), "only a plain chain has bounds on its neurons");
+        return NeuronBounds.of(
+                network(),
+                source.inputBounds(),
+                precision,
+                lowered.get().isAnalysed() ? lowering().neuronRanges() : Optional.empty());
+    }
+
+    @Override
+    public Certificate certificate() {
+        return certificate.get();
+    }
+
+    @Override
+    public Map<String, Object> description() {
+        Map<String, Object> tree = ModelMetadata.of(model);
+        NetworkSize size = size();
+        tree.put("activation", activation);
+        tree.put("precision", precision.label());
+        tree.put("weights", size.weights());
+        tree.put("neurons", size.neurons());
+        tree.put("depth", size.depth());
+        tree.put("largestWeight", size.largestWeight());
+        tree.put("certificate", ModelMetadata.of(certificate()));
+        return tree;
+    }
+
+    private Backbone.Lowering lowering() {
+        return lowered.get().lowering();
+    }
+
+    private Network allocate() {
+        return isOwn ? model.network() : lowering().network();
+    }
+
+    private Certificate certify() {
+        return isOwn ? model.certificate() : source.certifier().certify(model, lowered.get(), network);
+    }
+}

@@ -1,0 +1,165 @@
+package dev.epsnet.runtime.internal.model;
+
+import com.google.common.collect.ImmutableMap;
+import dev.epsnet.api.Certificate;
+import dev.epsnet.api.DryRun;
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.Recipe;
+import dev.epsnet.api.Training;
+import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spec.Spec;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The readable part of a model as plain trees, for its file and for programs that ask the command line for JSON. */
+public final class ModelMetadata {
+    private ModelMetadata() {}
+
+    /** What a model is, with the keys that outside programs rely on first. */
+    public static Map<String, Object> of(Model model) {
+        Recipe recipe = model.recipe();
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("construction", recipe.construction().name());
+        tree.put("backbone", recipe.backbone().name());
+        tree.put("activation", recipe.activation().name());
+        tree.put("inputs", model.inputs());
+        tree.put("outputs", model.outputs());
+        tree.put("weights", model.size().weights());
+        tree.put("neurons", model.size().neurons());
+        tree.put("depth", model.size().depth());
+        tree.put("largestWeight", model.size().largestWeight());
+        tree.put("patches", model.circuit().patchCount());
+        tree.put("certificate", of(model.certificate()));
+        model.training().ifPresent(training -> tree.put("training", TrainingRecord.tree(training)));
+        tree.put("details", recipe.details().tree());
+        tree.put("extensions", extensions(recipe));
+        tree.put("problem", model.problem().spec().tree());
+        return tree;
+    }
+
+    public static Map<String, Object> of(DryRun dryRun) {
+        Recipe recipe = dryRun.recipe();
+        return ImmutableMap.of(
+                "construction",
+                recipe.construction().name(),
+                "backbone",
+                recipe.backbone().name(),
+                "activation",
+                recipe.activation().name(),
+                "weights",
+                dryRun.weights(),
+                "neurons",
+                dryRun.neurons(),
+                "depth",
+                dryRun.depth(),
+                "exact",
+                dryRun.exact(),
+                "details",
+                recipe.details().tree(),
+                "extensions",
+                extensions(recipe));
+    }
+
+    private static Map<String, Object> extensions(Recipe recipe) {
+        ImmutableMap.Builder<String, Object> extensions = ImmutableMap.<String, Object>builder()
+                .put("manifold", of(recipe.manifold()))
+                .put("construction", of(recipe.construction()))
+                .put("backbone", of(recipe.backbone()))
+                .put("activation", of(recipe.activation()));
+        recipe.functionClass().ifPresent(choice -> extensions.put("class", of(choice)));
+        return extensions.buildOrThrow();
+    }
+
+    public static Map<String, Object> of(Certificate certificate) {
+        Map<String, Object> tree = new LinkedHashMap<>(ImmutableMap.of(
+                "kind", certificate.kind().label(),
+                "bound", certificate.bound(),
+                "bounds",
+                        certificate.bounds().stream()
+                                .map(Certificate.Bound::value)
+                                .toList(),
+                "relative",
+                        certificate.bounds().stream()
+                                .map(Certificate.Bound::relative)
+                                .toList(),
+                "parts",
+                        certificate.bounds().stream()
+                                .map(Certificate.Bound::parts)
+                                .toList(),
+                "distance", certificate.distance(),
+                "assumptions", certificate.assumptions()));
+        if (certificate.kind() == Certificate.Kind.STATISTICAL) {
+            tree.put("probability", Training.PROBABILITY);
+        }
+        return tree;
+    }
+
+    private static Map<String, Object> of(Recipe.Choice choice) {
+        return ImmutableMap.of(
+                "name",
+                choice.name(),
+                "plugin",
+                choice.plugin(),
+                "version",
+                choice.version(),
+                "options",
+                choice.options().tree());
+    }
+
+    /** The contents that a tree written by {@link #of(Model)} describes, with the parts that are stored as arrays. */
+    static ModelContents contents(Spec tree, Circuit circuit, List<Interval> inputRanges) {
+        Spec extensions = tree.get("extensions");
+        return new ModelContents(
+                Problem.from(tree.get("problem").at("")),
+                texts(tree.get("outputs")),
+                new Recipe(
+                        choice(extensions.get("manifold")),
+                        choice(extensions.get("construction")),
+                        choice(extensions.get("backbone")),
+                        choice(extensions.get("activation")),
+                        extensions.find("class").map(ModelMetadata::choice),
+                        tree.find("details").orElse(Spec.EMPTY)),
+                circuit,
+                inputRanges,
+                new NetworkSize(
+                        (long) tree.get("weights").number(),
+                        (long) tree.get("neurons").number(),
+                        tree.get("depth").integer(1, Integer.MAX_VALUE),
+                        tree.get("largestWeight").number()),
+                certificate(tree.get("certificate")));
+    }
+
+    private static Certificate certificate(Spec tree) {
+        List<Spec> relative = tree.get("relative").items();
+        List<Spec> parts = tree.get("parts").items();
+        List<Certificate.Bound> bounds = new ArrayList<>();
+        for (Spec bound : tree.get("bounds").items()) {
+            Map<String, Double> named = new LinkedHashMap<>();
+            parts.get(bounds.size()).entries().forEach((name, part) -> named.put(name, part.number()));
+            bounds.add(new Certificate.Bound(
+                    bound.number(), relative.get(bounds.size()).tree().equals(true), named));
+        }
+        return new Certificate(
+                Certificate.Kind.labelled(tree.get("kind").text()),
+                bounds,
+                tree.get("distance").number(),
+                texts(tree.get("assumptions")));
+    }
+
+    private static Recipe.Choice choice(Spec tree) {
+        return new Recipe.Choice(
+                tree.get("name").text(),
+                tree.get("plugin").text(),
+                tree.get("version").text(),
+                tree.get("options"));
+    }
+
+    private static List<String> texts(Spec list) {
+        return list.items().stream().map(Spec::text).toList();
+    }
+}

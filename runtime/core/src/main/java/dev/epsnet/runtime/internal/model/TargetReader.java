@@ -1,0 +1,54 @@
+package dev.epsnet.runtime.internal.model;
+
+import dev.epsnet.api.Model;
+import dev.epsnet.api.Problem;
+import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Scope;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Reads the target of a problem. */
+public final class TargetReader {
+    private static final int MAX_OUTPUTS = 4_096;
+
+    private TargetReader() {}
+
+    public static Target of(Problem problem, Manifold manifold) {
+        List<String> outputs = problem.outputs();
+        if (outputs.isEmpty() || Set.copyOf(outputs).size() < outputs.size()) {
+            throw new BadInputException("The target needs at least one output, and a different name for each.");
+        }
+        if (outputs.size() > MAX_OUTPUTS) {
+            throw new OutOfReachException("The target has " + Wording.count(outputs.size())
+                    + " outputs, and the limit is " + Wording.count(MAX_OUTPUTS) + ".");
+        }
+        if (outputs.stream().anyMatch(name -> name.isBlank() || name.equals(Model.COVERAGE_COLUMN))) {
+            throw new BadInputException(
+                    "An output needs a name that is neither blank nor '" + Model.COVERAGE_COLUMN + "'.");
+        }
+        if (problem.code().isPresent()) {
+            UnaryOperator<double[]> code = problem.code().get().function();
+            // Users' code is rarely written for several threads, and a race would give a wrong network in silence.
+            Object turn = new Object();
+            return new Target.BlackBox(outputs, inputs -> {
+                synchronized (turn) {
+                    return code.apply(inputs).clone();
+                }
+            });
+        }
+        List<String> names = Stream.concat(manifold.coordinates().stream(), manifold.namedParameters().stream())
+                .toList();
+        Scope scope = new Scope(names, problem.definitions());
+        problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
+        // A mistake in a definition that nothing uses is still a mistake.
+        Scope unused = new Scope(names, problem.definitions());
+        problem.definitions().keySet().forEach(name -> unused.add("definition " + name, name));
+        return new Target.Formulas(outputs, scope.program());
+    }
+}

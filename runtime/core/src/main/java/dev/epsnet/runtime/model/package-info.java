@@ -1,5 +1,0 @@
-/** The implementation of a model, and its file. */
-@NullMarked
-package dev.epsnet.runtime.model;
-
-import org.jspecify.annotations.NullMarked;
