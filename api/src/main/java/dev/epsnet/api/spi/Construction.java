@@ -66,6 +66,11 @@ public interface Construction {
             return Spec.EMPTY;
         }
 
+        /** What its {@link ProofMethod} must be told beyond the circuit. The model records it, and the proof checks it. */
+        default Spec derivation() {
+            return Spec.EMPTY;
+        }
+
         /** Parts of the circuit whose sizes users may want to know, by name. */
         default Map<String, Part> parts() {
             return Map.of();

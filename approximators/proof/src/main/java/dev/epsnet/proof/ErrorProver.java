@@ -41,13 +41,9 @@ public final class ErrorProver {
      * @param inputRanges those for which the backbone gave its deviations
      */
     public static ErrorVerdict prove(
-            Task task,
-            Circuit circuit,
-            List<Interval> inputRanges,
-            Deviations deviations,
-            Construction.ProofMethod method) {
+            Task task, Circuit circuit, List<Interval> inputRanges, Deviations deviations, ProofPlan plan) {
         try {
-            if (!covers(task, method)) {
+            if (!covers(task, plan.method())) {
                 throw new UnprovedException(
                         "only a formula, off a tube and under a construction that has a proof, can be proved");
             }
@@ -59,7 +55,7 @@ public final class ErrorProver {
             if (!(room >= 0)) {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
-            ProofFindings findings = switch (method) {
+            ProofFindings findings = switch (plan.method()) {
                 case CELLS -> byCells(withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations));
                 case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
                 default -> GridProof.prove(task, circuit, deviations);
@@ -101,8 +97,8 @@ public final class ErrorProver {
      * @param allowed about the largest absolute error allowed in each output
      * @throws OutOfReachException if not
      */
-    public static void screen(
-            Task task, Circuit circuit, Deviations deviations, Construction.ProofMethod method, double[] allowed) {
+    public static void screen(Task task, Circuit circuit, Deviations deviations, ProofPlan plan, double[] allowed) {
+        Construction.ProofMethod method = plan.method();
         try {
             if (method == Construction.ProofMethod.NODES) {
                 NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);

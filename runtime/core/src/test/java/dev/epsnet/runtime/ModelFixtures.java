@@ -66,7 +66,14 @@ public final class ModelFixtures {
                 backbone.lower(circuit, old.inputRanges(), activation).size();
         return new StoredModel(
                 new ModelContents(
-                        old.problem(), old.outputs(), old.recipe(), circuit, old.inputRanges(), size, certificate),
+                        old.problem(),
+                        old.outputs(),
+                        old.recipe(),
+                        circuit,
+                        old.inputRanges(),
+                        size,
+                        certificate,
+                        old.proof()),
                 catalog.manifold(
                                 old.problem().spec().get("manifold"),
                                 old.problem().definitions())

@@ -3,6 +3,7 @@ package dev.epsnet.runtime.internal.compile;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
+import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 
 /**
@@ -20,7 +21,7 @@ record CandidateNetwork(
         return lowering.size().weights();
     }
 
-    Construction.ProofMethod proofMethod() {
-        return construction.extension().proofMethod();
+    ProofPlan proofPlan() {
+        return new ProofPlan(construction.extension().proofMethod(), draft.derivation());
     }
 }

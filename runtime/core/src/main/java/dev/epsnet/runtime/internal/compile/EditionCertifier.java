@@ -9,13 +9,11 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
-import dev.epsnet.api.spi.Construction;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldExtent;
 import dev.epsnet.proof.ErrorVerdict;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -41,11 +39,10 @@ public final class EditionCertifier {
         if (model.certificate().kind() == Certificate.Kind.PROVED
                 && lowered.deviations().isPresent()) {
             catalog.requireProvable(model.recipe());
-            Construction construction = catalog.recreate(
-                            ExtensionKind.CONSTRUCTION, model.recipe().construction())
-                    .extension();
+
             verdict = lowered.prove(
-                    resolver.resolve(model.problem(), BuildOptions.DEFAULTS).task(), construction.proofMethod());
+                    resolver.resolve(model.problem(), BuildOptions.DEFAULTS).task(),
+                    model.contents().proof());
         } else if (lowered.precision() == Precision.FLOAT64) {
             return model.certificate();
         } else {

@@ -56,7 +56,8 @@ public final class ModelCompiler {
                     candidate.circuit(),
                     certifier.inputRanges(),
                     candidate.lowering().size(),
-                    winner.certificate());
+                    winner.certificate(),
+                    candidate.proofPlan());
             return new StoredModel(
                     contents,
                     task.manifold(),

@@ -8,7 +8,6 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Backbone;
-import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.sampled.SampledCheck;
 import dev.epsnet.constructions.sampled.WorstPointSearch;
@@ -18,7 +17,6 @@ import dev.epsnet.proof.ErrorVerdict;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.model.TrainingRecord;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -111,12 +109,14 @@ public final class ModelVerifier {
     }
 
     private Certificate prove(StoredModel model, Task task, Backbone.Lowering lowering) {
-        Construction construction = catalog.recreate(
-                        ExtensionKind.CONSTRUCTION, model.recipe().construction())
-                .extension();
+
         Certificate stated = model.certificate();
         ErrorVerdict verdict = NetworkCertifier.prove(
-                task, model.circuit(), model.contents().inputRanges(), lowering, construction.proofMethod());
+                task,
+                model.circuit(),
+                model.contents().inputRanges(),
+                lowering,
+                model.contents().proof());
         Certificate proved = ((CompletedProof) certified(verdict))
                 .at(stated.distance())
                 .orElseThrow(() -> refusal("it claims to cover inputs farther off than can be proved"))

@@ -21,6 +21,7 @@ import dev.epsnet.manifolds.geometry.ManifoldExtent;
 import dev.epsnet.proof.CompletedProof;
 import dev.epsnet.proof.ErrorProver;
 import dev.epsnet.proof.ErrorVerdict;
+import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,7 +105,8 @@ final class NetworkCertifier {
 
     boolean proves(CandidateNetwork candidate) {
         return required.map(Certificate.Kind.PROVED::equals)
-                .orElseGet(() -> ErrorProver.covers(resolved.task(), candidate.proofMethod())
+                .orElseGet(() -> ErrorProver.covers(
+                                resolved.task(), candidate.proofPlan().method())
                         && candidate.lowering().deviations().isPresent());
     }
 
@@ -119,7 +121,7 @@ final class NetworkCertifier {
         PrecisionLowering narrow = lowerAgain(candidate);
         Optional<ErrorVerdict> narrowProof =
                 proves(candidate) && narrow.deviations().isPresent()
-                        ? Optional.of(narrow.prove(task, candidate.proofMethod()))
+                        ? Optional.of(narrow.prove(task, candidate.proofPlan()))
                         : Optional.empty();
         if (narrowProof.orElse(null) instanceof ErrorVerdict.Failed failed) {
             if (failed.misses().isEmpty()) {
@@ -164,7 +166,7 @@ final class NetworkCertifier {
     private ErrorVerdict certifyInFloat64(Task task, CandidateNetwork candidate) {
         if (proves(candidate)) {
             ErrorVerdict verdict =
-                    prove(task, candidate.circuit(), inputRanges, candidate.lowering(), candidate.proofMethod());
+                    prove(task, candidate.circuit(), inputRanges, candidate.lowering(), candidate.proofPlan());
             return verdict instanceof ErrorVerdict.Certified certified
                             && certified.certificate().kind() == Certificate.Kind.CONDITIONAL
                     ? challenged(task, candidate, certified.certificate())
@@ -227,13 +229,9 @@ final class NetworkCertifier {
     }
 
     static ErrorVerdict prove(
-            Task task,
-            Circuit circuit,
-            List<Interval> inputRanges,
-            Backbone.Lowering lowering,
-            Construction.ProofMethod method) {
+            Task task, Circuit circuit, List<Interval> inputRanges, Backbone.Lowering lowering, ProofPlan plan) {
         return lowering.deviations()
-                .map(deviations -> ErrorProver.prove(task, circuit, inputRanges, deviations, method))
+                .map(deviations -> ErrorProver.prove(task, circuit, inputRanges, deviations, plan))
                 .orElseGet(() -> new ErrorVerdict.Failed("the backbone does not bound its errors", List.of()));
     }
 
@@ -250,10 +248,10 @@ final class NetworkCertifier {
                     .map(tolerance -> new Certificate.Bound(tolerance.amount(), tolerance.relative(), Map.of()))
                     .toList();
             measured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
-        } else if (candidate.proofMethod() == Construction.ProofMethod.CELLS) {
+        } else if (candidate.proofPlan().method() == Construction.ProofMethod.CELLS) {
             ErrorProver.screen(
-                    task, narrow.circuit(), narrow.deviations().get(), candidate.proofMethod(), scale.allowed(task));
-        } else if (narrow.prove(task, candidate.proofMethod()) instanceof ErrorVerdict.Failed failed) {
+                    task, narrow.circuit(), narrow.deviations().get(), candidate.proofPlan(), scale.allowed(task));
+        } else if (narrow.prove(task, candidate.proofPlan()) instanceof ErrorVerdict.Failed failed) {
             throw narrow.refusal(failed);
         }
     }
@@ -265,6 +263,6 @@ final class NetworkCertifier {
                 .deviations()
                 .filter(deviations -> task.manifold().thickness() == 0)
                 .ifPresent(deviations -> ErrorProver.screen(
-                        task, candidate.circuit(), deviations, candidate.proofMethod(), scale.allowed(task)));
+                        task, candidate.circuit(), deviations, candidate.proofPlan(), scale.allowed(task)));
     }
 }

@@ -13,7 +13,6 @@ import dev.epsnet.api.network.Network;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Backbone;
-import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.cloud.DataVicinity;
@@ -21,6 +20,7 @@ import dev.epsnet.manifolds.geometry.ProbePoint;
 import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.proof.ErrorProver;
 import dev.epsnet.proof.ErrorVerdict;
+import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.eval.Float32Evaluator;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -95,9 +95,9 @@ public record PrecisionLowering(
     }
 
     /** Tries the proof, for a network that has {@link #deviations()}. */
-    ErrorVerdict prove(Task task, Construction.ProofMethod method) {
+    ErrorVerdict prove(Task task, ProofPlan plan) {
         try {
-            return ErrorProver.prove(task, circuit, inputRanges, deviations().orElseThrow(), method);
+            return ErrorProver.prove(task, circuit, inputRanges, deviations().orElseThrow(), plan);
         } catch (OutOfReachException tooCoarse) {
             return new ErrorVerdict.Failed("rounding could take up too much of it", List.of());
         }

@@ -23,6 +23,7 @@ import dev.epsnet.fit.TableFitter;
 import dev.epsnet.fit.TargetRegression;
 import dev.epsnet.manifolds.cloud.DataVicinity;
 import dev.epsnet.manifolds.cloud.DimensionEstimator;
+import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.model.ModelContents;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.model.TrainingRecord;
@@ -107,7 +108,14 @@ public final class ModelFitter {
                 .size();
         return new StoredModel(
                 new ModelContents(
-                        Problem.from(Spec.EMPTY), outputs, recipe, circuit, ranges, size, trainingRecord.certificate()),
+                        Problem.from(Spec.EMPTY),
+                        outputs,
+                        recipe,
+                        circuit,
+                        ranges,
+                        size,
+                        trainingRecord.certificate(),
+                        ProofPlan.NONE),
                 trainingRecord,
                 backbone.extension(),
                 activation.extension(),

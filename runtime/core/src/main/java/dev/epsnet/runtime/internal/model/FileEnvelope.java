@@ -17,7 +17,7 @@ import java.util.zip.CRC32C;
  * file cut short, a changed byte and a newer format can always be told apart. Its form is the same in every format.
  */
 record FileEnvelope(byte[] metadata, byte[] arrays) {
-    static final int FORMAT = 1;
+    static final int FORMAT = 2;
 
     private static final String MAGIC = "epsnet model";
     private static final String CLAIMS = MAGIC + ", format %04d, metadata %012d, arrays %012d, crc32c %08x";

@@ -6,6 +6,7 @@ import dev.epsnet.api.Recipe;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.proof.ProofPlan;
 import java.util.List;
 
 /**
@@ -20,4 +21,5 @@ public record ModelContents(
         Circuit circuit,
         List<Interval> inputRanges,
         NetworkSize size,
-        Certificate certificate) {}
+        Certificate certificate,
+        ProofPlan proof) {}

@@ -40,7 +40,7 @@ public final class ModelFile {
                 .circuit(model.circuit())
                 .intervals(model.contents().inputRanges());
         model.trainingRecord().ifPresent(trainingRecord -> trainingRecord.write(arrays));
-        byte[] metadata = (Json.format(ModelMetadata.of(model)) + "\n").getBytes(UTF_8);
+        byte[] metadata = (Json.format(ModelMetadata.stored(model)) + "\n").getBytes(UTF_8);
         // A problem just within the limits on JSON may pass them here, and then the file would never open.
         Json.parse(metadata, "The description of the model");
         AtomicFile.write(file, new FileEnvelope(metadata, arrays.toBytes())::writeTo);

@@ -11,9 +11,13 @@ import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
+import dev.epsnet.api.spi.Construction;
+import dev.epsnet.proof.ProofPlan;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** The readable part of a model as plain trees, for its file and for programs that ask the command line for JSON. */
@@ -131,7 +135,45 @@ public final class ModelMetadata {
                         (long) tree.get("neurons").number(),
                         tree.get("depth").integer(1, Integer.MAX_VALUE),
                         tree.get("largestWeight").number()),
-                certificate(tree.get("certificate")));
+                certificate(tree.get("certificate")),
+                tree.find("proof").map(ModelMetadata::proof).orElseGet(() -> proofInFormatOne(tree)));
+    }
+
+    /** What a model file holds: the description, and how the circuit is proved. */
+    static Map<String, Object> stored(StoredModel model) {
+        ProofPlan proof = model.contents().proof();
+        Map<String, Object> tree = of(model);
+        tree.put(
+                "proof",
+                ImmutableMap.of(
+                        "method",
+                        proof.method().name().toLowerCase(Locale.ROOT),
+                        "derivation",
+                        proof.derivation().tree()));
+        return tree;
+    }
+
+    private static ProofPlan proof(Spec tree) {
+        String[] methods = Arrays.stream(Construction.ProofMethod.values())
+                .map(method -> method.name().toLowerCase(Locale.ROOT))
+                .toArray(String[]::new);
+        return new ProofPlan(
+                Construction.ProofMethod.valueOf(
+                        tree.get("method").oneOf(methods).toUpperCase(Locale.ROOT)),
+                tree.get("derivation"));
+    }
+
+    /** Format 1 left the method to the construction. A plugin's could use only the proof by cells. */
+    private static ProofPlan proofInFormatOne(Spec tree) {
+        if (!tree.get("certificate").get("kind").text().equals(Certificate.Kind.PROVED.label())) {
+            return ProofPlan.NONE;
+        }
+        Construction.ProofMethod method = switch (tree.get("construction").text()) {
+            case "compose" -> Construction.ProofMethod.NODES;
+            case "taylor-grid" -> Construction.ProofMethod.TAYLOR;
+            default -> Construction.ProofMethod.CELLS;
+        };
+        return new ProofPlan(method, Spec.EMPTY);
     }
 
     private static Certificate certificate(Spec tree) {

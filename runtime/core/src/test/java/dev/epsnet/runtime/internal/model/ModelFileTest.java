@@ -94,7 +94,7 @@ class ModelFileTest {
 
     @Test
     void aNewerFormatAndAForeignFileAreNamedAsSuch() {
-        String claims = "epsnet model, format 0002, metadata 000000000000, arrays 000000000000, crc32c 00000000";
+        String claims = "epsnet model, format 0003, metadata 000000000000, arrays 000000000000, crc32c 00000000";
         CRC32C checksum = new CRC32C();
         checksum.update(claims.getBytes(US_ASCII));
         assertRefused("%s %08x\n".formatted(claims, checksum.getValue()).getBytes(US_ASCII), "newer release");
