@@ -28,6 +28,11 @@ public interface Backbone {
         return lower(circuit, inputRanges, activation).size();
     }
 
+    /** About what each part of a circuit costs in its networks, for constructions to choose the cheapest circuit. */
+    default Prices prices() {
+        return Prices.SAWTOOTH;
+    }
+
     /** Whether it can realise gates of that kind. */
     default boolean realises(Class<? extends Gate> gate) {
         return true;

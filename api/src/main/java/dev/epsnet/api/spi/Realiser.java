@@ -11,4 +11,9 @@ public interface Realiser {
 
     /** Whether the patches of a {@link Gate.Nearest} should be one family with colours, and hold no further gate. */
     boolean wantsSharedWiring();
+
+    /** See {@link Backbone#prices()}. */
+    default Prices prices() {
+        return Prices.SAWTOOTH;
+    }
 }

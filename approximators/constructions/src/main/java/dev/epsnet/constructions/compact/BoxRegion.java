@@ -3,6 +3,7 @@ package dev.epsnet.constructions.compact;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
@@ -37,7 +38,6 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
 
     private static final double SAVING_WORTH_HALVING = 0.95;
     private static final double VISIBLE_EXCESS = 1e-3;
-    private static final int WEIGHTS_PER_GATE = 50;
     private static final int CHECKS_PER_TERM = 6;
     private static final int LEAST_CHECKS = 400;
     private static final int MOST_CHECKS = 6_000;
@@ -48,6 +48,7 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
 
     @Override
     public RegionOutcome resolve() {
+        Prices prices = task.realiser().prices();
         BoxAttempt whole = fitted.orElseGet(this::attempt);
         int axis = whole.roughestAxis();
         boolean canHalve = !cell.isAtResolution(axis);
@@ -55,21 +56,21 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
             if (!canHalve) {
                 throw ManifoldRegion.unresolvable(task, landmark());
             }
-            return split(axis, halves(axis), (long) WEIGHTS_PER_GATE * Math.max(4, whole.degree() / 4), whole.excess());
+            return split(axis, halves(axis), prices.gate(2) * Math.max(4, whole.degree() / 4), whole.excess());
         }
         PolynomialCircuit polynomial = whole.polynomial().get();
         if (canHalve && whole.degree() >= DEGREE_WORTH_HALVING * cell.box().size()) {
             List<BoxRegion> halves = halves(axis).stream()
                     .map(half -> new BoxRegion(task, half.cell, half.misses, Optional.of(half.attempt())))
                     .toList();
-            long weights = WEIGHTS_PER_GATE
+            long weights = prices.gate(2)
                     + halves.stream()
-                            .mapToLong(half -> half.fitted
+                            .mapToLong(half -> prices.circuit(half.fitted
                                     .flatMap(BoxAttempt::polynomial)
                                     .orElse(polynomial)
-                                    .weights())
+                                    .circuit()))
                             .sum();
-            if (weights < SAVING_WORTH_HALVING * polynomial.weights()) {
+            if (weights < SAVING_WORTH_HALVING * prices.circuit(polynomial.circuit())) {
                 return split(axis, halves, weights / 2, 1);
             }
         }
@@ -92,8 +93,9 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                 function,
                 fit.series().stream().mapToInt(ChebyshevSeries::size).max().orElseThrow());
         double excess = checks.excess(fit.series());
-        Optional<PolynomialCircuit> polynomial =
-                excess > 1 ? Optional.empty() : PolynomialCircuit.of(fit.series(), checks);
+        Optional<PolynomialCircuit> polynomial = excess > 1
+                ? Optional.empty()
+                : PolynomialCircuit.of(fit.series(), checks, task.realiser().prices());
         // A failure that left no trace on the grid gives no hint of its direction.
         boolean isTelling = polynomial.isPresent() || fit.excess() > VISIBLE_EXCESS;
         return new BoxAttempt(

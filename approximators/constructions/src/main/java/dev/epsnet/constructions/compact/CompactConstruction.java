@@ -3,12 +3,12 @@ package dev.epsnet.constructions.compact;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Option;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.compact.localfit.FrameSelector;
 import dev.epsnet.constructions.compact.tiling.TiledDraft;
-import dev.epsnet.constructions.cost.WeightEstimate;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -92,11 +92,10 @@ public record CompactConstruction(TiledDraft.TubeStrategy onTube, boolean triesS
         if (single.attempt().fit().isSwift() && !SampledRegion.mayBeOnePatch(task, frame)) {
             return false;
         }
-        long weights = WeightEstimate.estimate(single.circuit());
+        Prices prices = task.realiser().prices();
+        long weights = prices.circuit(single.circuit());
         try {
-            return WeightEstimate.estimate(
-                            atlas(task.withMaxWeights(weights), frame).circuit())
-                    < weights;
+            return prices.circuit(atlas(task.withMaxWeights(weights), frame).circuit()) < weights;
         } catch (OutOfReachException larger) {
             return false;
         }

@@ -70,8 +70,9 @@ final class CurvedPatchFit {
                 series = outgrown ? squares.first() : squares.after(series);
             }
             double excess = checks.excess(series);
-            Optional<PolynomialCircuit> polynomial =
-                    excess <= USABLE_EXCESS ? PolynomialCircuit.of(series, checks) : Optional.empty();
+            Optional<PolynomialCircuit> polynomial = excess <= USABLE_EXCESS
+                    ? PolynomialCircuit.of(series, checks, task.realiser().prices())
+                    : Optional.empty();
             if (polynomial.isPresent()) {
                 return Optional.of(new ManifoldRegion.FittedPatch(chart, polynomial.get()));
             }

@@ -73,8 +73,7 @@ final class PatchTree implements Construction.Draft {
             List<ManifoldRegion.RegionOutcome> outcomes = task.workers().map(pending, region -> {
                 ManifoldRegion.RegionOutcome outcome = region.resolve();
                 if (outcome instanceof ManifoldRegion.FittedPatch patch) {
-                    task.requireAffordable(
-                            (double) added.addAndGet(patch.polynomial().weights()));
+                    task.requireAffordable((double) added.addAndGet(weights(patch)));
                 }
                 task.progress().report("fitting patches", done.incrementAndGet() / (tips.size() + 1.0));
                 return outcome;
@@ -99,12 +98,14 @@ final class PatchTree implements Construction.Draft {
         return new PatchNode(region, (ManifoldRegion.FittedPatch) outcome);
     }
 
+    private long weights(ManifoldRegion.FittedPatch patch) {
+        return task.realiser().prices().circuit(patch.polynomial().circuit());
+    }
+
     private void requireAffordable(List<TreeNode> tips, List<LevelStatistics> levels) {
         double growth = expectedGrowth(levels);
         long weights = tips.stream()
-                .mapToLong(tip -> tip instanceof PatchNode leaf
-                        ? leaf.patch().polynomial().weights()
-                        : ((PendingNode) tip).weights())
+                .mapToLong(tip -> tip instanceof PatchNode leaf ? weights(leaf.patch()) : ((PendingNode) tip).weights())
                 .sum();
         task.requireAffordable(weights * growth);
         if (tips.size() * growth > MAX_PATCHES) {

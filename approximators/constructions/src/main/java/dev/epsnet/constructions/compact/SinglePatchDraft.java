@@ -130,7 +130,10 @@ record SinglePatchDraft(
                         .toList();
                 samples = samples.crowdedAround(worst, (int) (ADDED * count), random);
                 Optional<PolynomialCircuit> polynomial = PrincipalChart.holds(chart, samples.features())
-                        ? PolynomialCircuit.of(result.series(), samples.checks(chart, task.tolerances()))
+                        ? PolynomialCircuit.of(
+                                result.series(),
+                                samples.checks(chart, task.tolerances()),
+                                task.realiser().prices())
                         : Optional.empty();
                 if (polynomial.isPresent()) {
                     return Optional.of(new SinglePatchDraft(this, samples, chart, result.series(), polynomial.get()));

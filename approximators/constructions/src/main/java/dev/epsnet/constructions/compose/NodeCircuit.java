@@ -9,7 +9,6 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.CompactConstruction;
-import dev.epsnet.constructions.cost.WeightEstimate;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.UnprovedException;
 import dev.epsnet.proof.rewrite.FormulaGraph;
@@ -46,7 +45,7 @@ record NodeCircuit(Circuit body, double tolerance, double[] slopes, double drift
                     0,
                     new double[] {1, 1},
                     Double.POSITIVE_INFINITY,
-                    WeightEstimate.estimate(exact.get()));
+                    whole.realiser().prices().circuit(exact.get()));
         }
         List<Interval> ranges = graph.argumentRanges(index);
         double size = node.over(ranges).magnitude();
@@ -66,7 +65,7 @@ record NodeCircuit(Circuit body, double tolerance, double[] slopes, double drift
                     tolerance,
                     CircuitBounds.slopes(body, nominal),
                     CircuitBounds.of(body, nominal).driftLimit(),
-                    WeightEstimate.estimate(body));
+                    whole.realiser().prices().circuit(body));
         } catch (UnprovedException unsound) {
             throw new OutOfReachException("A part of the formula is too steep for floating point.", unsound);
         }
@@ -83,7 +82,8 @@ record NodeCircuit(Circuit body, double tolerance, double[] slopes, double drift
                 ? graph.subtask(index, List.of(lively), (1 - TAIL_SHARE) * tolerance, whole)
                 : graph.subtask(index, List.of(range), tolerance, whole);
         Circuit patches = CompactConstruction.nested(task).circuit();
-        Optional<Circuit> line = PiecewiseLinearFit.of(task, WeightEstimate.estimate(patches));
+        Optional<Circuit> line =
+                PiecewiseLinearFit.of(task, whole.realiser().prices().circuit(patches));
         if (!hasTails || (line.isEmpty() && range.width() < CLAMP_RATIO * lively.width())) {
             return line.orElse(patches);
         }

@@ -3,6 +3,7 @@ package dev.epsnet.constructions.compact.synthesis;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -13,9 +14,8 @@ import java.util.Optional;
  * A circuit that clamps its inputs to [-1, 1] and evaluates a polynomial for each output.
  *
  * @param ranges hold its outputs at every input, but for rounding
- * @param weights about its size as a ReLU network, for comparing candidates
  */
-public record PolynomialCircuit(Circuit circuit, List<Interval> ranges, long weights) {
+public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
     /** How far rounding may move an input, as seen by its clamp. */
     public static final double INPUT_ROUNDING = ToothAllocator.CLAMP_ROUNDING;
 
@@ -39,7 +39,7 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges, long wei
     private static final double LAST_RESORT = 1e-5;
 
     /** The cheapest circuit found that keeps the series within tolerance at the checks, with the worst-case errors of its squares. */
-    public static Optional<PolynomialCircuit> of(List<ChebyshevSeries> series, CheckPoints checks) {
+    public static Optional<PolynomialCircuit> of(List<ChebyshevSeries> series, CheckPoints checks, Prices prices) {
         List<UnsizedCircuit> drafts = new ArrayList<>();
         for (FactoredSeries.FactoringScheme scheme : FactoredSeries.FactoringScheme.values()) {
             if (scheme.suits(checks.grid().dimension())) {
@@ -53,7 +53,7 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges, long wei
         return drafts.stream()
                 .filter(draft -> draft.squares() <= SQUARES_WORTH_SIZING * fewest)
                 .flatMap(draft -> ToothAllocator.assign(draft.circuit(), draft.budgets()).stream())
-                .min(Comparator.comparingLong(PolynomialCircuit::weights));
+                .min(Comparator.comparingLong(sized -> prices.circuit(sized.circuit())));
     }
 
     /** The sampled error that a series in that many variables should stay within when it arrives. */

@@ -6,7 +6,6 @@ import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.constructions.cost.WeightEstimate;
 import dev.epsnet.proof.bounds.WireSensitivity;
 import dev.epsnet.proof.sawtooth.SawtoothSquare;
 import java.util.ArrayList;
@@ -135,6 +134,6 @@ final class ToothAllocator {
         }
         Circuit circuit = new Circuit(draft.inputs(), ops, draft.outputs());
         return new PolynomialCircuit(
-                circuit, draft.outputs().stream().map(sensitivity::range).toList(), WeightEstimate.estimate(circuit));
+                circuit, draft.outputs().stream().map(sensitivity::range).toList());
     }
 }

@@ -3,10 +3,10 @@ package dev.epsnet.constructions.compact.tiling;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.compact.localfit.Subsampling;
-import dev.epsnet.constructions.cost.WeightEstimate;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,10 +21,6 @@ final class TilingSearch {
     private static final int TILES_TRIED = 5;
     static final int FIRST_DEGREE = 3;
 
-    /** Each coefficient that varies is a pair of neurons that read pairs. */
-    private static final int WEIGHTS_PER_SLOT = 4;
-
-    private static final int WEIGHTS_PER_GATE = 30;
     private static final int WEIGHTS_PER_SHARED_OP = 8;
 
     /** A tile that does not fit is taken to cost as much as this many that do, for each dimension. */
@@ -81,7 +77,8 @@ final class TilingSearch {
                     promising.remove(method);
                 }
             }
-            task.requireAffordable(best == null ? (double) count * WEIGHTS_PER_GATE : 0);
+            task.requireAffordable(
+                    best == null ? (double) task.realiser().prices().gate(count) : 0);
         }
         if (best == null) {
             throw new OutOfReachException(
@@ -114,6 +111,7 @@ final class TilingSearch {
                 - fits.size()
                 + fits.stream().filter(TileFit::isAtHighestDegree).count() * (tiles - tried.size()) / (2.0 * tiles);
         double patches = tiles * (1 + (COST_OF_FAILURE * task.manifold().dimension() - 1) * failures / tried.size());
+        Prices prices = task.realiser().prices();
         double weights;
         if (task.realiser().wantsSharedWiring()) {
             Family family = method.family(fits, features);
@@ -125,14 +123,14 @@ final class TilingSearch {
                     .average()
                     .orElseThrow();
             weights = patches * row
-                    + WEIGHTS_PER_SLOT * family.slots().length
+                    + prices.varyingCoefficient() * family.slots().length
                     + WEIGHTS_PER_SHARED_OP * family.body().ops().size();
         } else {
             weights = patches
                     * task.workers().map(fits, fit -> method.family(List.of(fit), features)).stream()
-                            .mapToLong(family -> WEIGHTS_PER_GATE
-                                    + WeightEstimate.estimate(family.body())
-                                    + (WEIGHTS_PER_SLOT - 1L) * family.slots().length)
+                            .mapToLong(family -> prices.gate(1)
+                                    + prices.circuit(family.body())
+                                    + (prices.varyingCoefficient() - 1L) * family.slots().length)
                             .average()
                             .orElseThrow();
         }

@@ -1,5 +1,6 @@
 package dev.epsnet.runtime.internal.compile;
 
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Realiser;
@@ -17,5 +18,10 @@ record NetworkRealiser(Backbone backbone, Workers workers) implements Realiser {
     @Override
     public boolean wantsSharedWiring() {
         return backbone.wantsSharedWiring();
+    }
+
+    @Override
+    public Prices prices() {
+        return backbone.prices();
     }
 }
