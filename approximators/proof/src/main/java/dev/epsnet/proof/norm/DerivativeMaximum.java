@@ -1,16 +1,14 @@
 package dev.epsnet.proof.norm;
 
-import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.geometry.HighestCell;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ParameterCell;
 import dev.epsnet.proof.taylormodel.IntervalJet;
 import dev.epsnet.proof.taylormodel.TaylorSpace;
-import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.PriorityQueue;
-import java.util.Queue;
+import java.util.OptionalInt;
 import java.util.function.BiFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
@@ -31,8 +29,6 @@ record DerivativeMaximum(double bound, DerivativeWitness witness) {
     /** One derivative of one output, in one cell. */
     record DerivativeWitness(ParameterCell cell, int output, int monomial, double size) {}
 
-    private record QueuedCell(DerivativeWitness largest, int depth) {}
-
     /**
      * Halves the cell with the largest bound, until that is near a value seen.
      *
@@ -47,36 +43,25 @@ record DerivativeMaximum(double bound, DerivativeWitness witness) {
                         .toArray(),
                 cell,
                 size);
-        // Among cells with no bound the deepest goes first, since a kink may fill a whole surface of them.
-        Queue<QueuedCell> open = new PriorityQueue<>(
-                Comparator.<QueuedCell>comparingDouble(each -> each.largest().size())
-                        .thenComparingInt(QueuedCell::depth)
-                        .reversed());
-        domain.cells().forEach(cell -> open.add(new QueuedCell(largestIn.apply(cell, Interval::magnitude), 0)));
         long cost = (long) space.size()
                 * space.order()
                 * (jets.function().program().steps().size()
                         + domain.piece(0).coordinates().steps().size());
-        DerivativeWitness seen = new DerivativeWitness(domain.cells().get(0), 0, 0, 0);
-        for (long spent = 0; ; spent += 3 * cost) {
-            Interruption.check();
-            QueuedCell worst = open.remove();
-            ParameterCell cell = worst.largest().cell();
-            double bound = worst.largest().size();
-            DerivativeWitness middle = largestIn.apply(cell.middle(), Interval::mignitude);
-            seen = middle.size() > seen.size() ? middle : seen;
-            int axis = domain.widestAxis(cell);
-            boolean isClose = bound <= CLOSE_ENOUGH * seen.size();
+        DerivativeWitness[] seen = {new DerivativeWitness(domain.cells().get(0), 0, 0, 0)};
+        DerivativeWitness highest = HighestCell.search(
+                        domain.cells(), cell -> largestIn.apply(cell, Interval::magnitude), DerivativeWitness::size, top -> {
+            double bound = top.bound().size();
+            DerivativeWitness middle = largestIn.apply(top.cell().middle(), Interval::mignitude);
+            seen[0] = middle.size() > seen[0].size() ? middle : seen[0];
+            int axis = domain.widestAxis(top.cell());
+            boolean isClose = bound <= CLOSE_ENOUGH * seen[0].size();
             boolean isAnswered = question.isEmpty()
                     ? isClose
-                    : bound <= question.getAsDouble() || (isClose && seen.size() > question.getAsDouble());
-            if (isAnswered || spent > MAX_OPERATIONS || domain.relativeWidth(cell, axis) < SMALLEST_SIDE) {
-                return new DerivativeMaximum(bound, Double.isFinite(bound) ? seen : worst.largest());
-            }
-            cell.halves(axis)
-                    .forEach(half ->
-                            open.add(new QueuedCell(largestIn.apply(half, Interval::magnitude), worst.depth() + 1)));
-        }
+                    : bound <= question.getAsDouble() || (isClose && seen[0].size() > question.getAsDouble());
+            boolean isSpent = 3 * cost * top.halvings() > MAX_OPERATIONS || domain.relativeWidth(top.cell(), axis) < SMALLEST_SIDE;
+            return isAnswered || isSpent ? OptionalInt.empty() : OptionalInt.of(axis);
+        }).bound();
+        return new DerivativeMaximum(highest.size(), Double.isFinite(highest.size()) ? seen[0] : highest);
     }
 
     /** Of equals, the one of lowest order. */
