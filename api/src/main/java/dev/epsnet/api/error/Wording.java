@@ -3,10 +3,12 @@ package dev.epsnet.api.error;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 
 /** Numbers and names as messages show them. */
 public final class Wording {
@@ -78,6 +80,19 @@ public final class Wording {
                 .min(Comparator.comparingInt(name -> editDistance(unknown, name)))
                 .map(name -> "Did you mean " + quote(name) + "?")
                 .orElseGet(() -> "Choose from: " + list(known) + ".");
+    }
+
+    /**
+     * The choice that has the label.
+     *
+     * @param kind what the choices are, for the refusal of an unknown label
+     */
+    public static <T> T chosen(String kind, String label, T[] choices, Function<T, String> labelOf) {
+        List<String> labels = Arrays.stream(choices).map(labelOf).toList();
+        if (!labels.contains(label)) {
+            throw new BadInputException("Unknown " + kind + " " + quote(label) + ". " + suggestion(label, labels));
+        }
+        return choices[labels.indexOf(label)];
     }
 
     /** Insertions, deletions, replacements and swaps of neighbours, ignoring case. */

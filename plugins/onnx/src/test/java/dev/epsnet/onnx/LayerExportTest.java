@@ -25,7 +25,6 @@ import dev.epsnet.runtime.internal.io.Json;
 import dev.epsnet.runtime.internal.model.ModelMetadata;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -46,7 +45,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class LayerExportTest {
     private static final int TOKENS = 3;
     private static final int WIDTH = 4;
-    private static final ExtensionCatalog CATALOG = new ExtensionCatalog(PluginLoader.fromClassPath());
+    private static final ExtensionCatalog CATALOG = Epsnet.create().service(ExtensionCatalog.class);
     private static final Layer LEAKY = leaky(0.01);
 
     /** It lends the networks its two inputs, its one output and its description. */

@@ -9,11 +9,9 @@ import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.runtime.plugin.Extension;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -69,7 +67,7 @@ public abstract class ExtensionContract<T> {
     }
 
     final <E> E make(ExtensionKind<E> wanted, String name, Spec options) {
-        return catalog().create(wanted, name, options, Map.of()).extension();
+        return catalog().create(wanted, name, options).extension();
     }
 
     /** The problem with this extension chosen, and its options set. */
@@ -82,7 +80,6 @@ public abstract class ExtensionContract<T> {
     }
 
     private ExtensionCatalog catalog() {
-        return new ExtensionCatalog(Stream.concat(PluginLoader.fromClassPath().stream(), plugins().stream())
-                .toList());
+        return epsnet().service(ExtensionCatalog.class);
     }
 }

@@ -2,7 +2,7 @@ package dev.epsnet.cli;
 
 import com.google.common.base.Splitter;
 import dev.epsnet.api.error.BadInputException;
-import dev.epsnet.api.spi.Plugin;
+import dev.epsnet.api.spi.Progress;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.runtime.internal.io.FileErrors;
@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -56,7 +57,7 @@ abstract class Subcommand {
             description = "Show this help.")
     private boolean help;
 
-    private List<Plugin> plugins = List.of();
+    private final Epsnet.Builder setup = Epsnet.builder();
 
     /** What a command has to say, in both forms. */
     record CommandReport(Map<String, Object> json, String words) {}
@@ -69,21 +70,14 @@ abstract class Subcommand {
 
     /** For measurements, with the plugins and threads that the common options ask for. */
     final Laboratory laboratory(Terminal terminal) {
-        return Laboratory.of(plugins, threads(), terminal.progress());
-    }
-
-    private int threads() {
-        return Objects.requireNonNullElse(threads, Runtime.getRuntime().availableProcessors());
+        return new Laboratory(setup.progress(Progress.NONE).create(), terminal.progress());
     }
 
     final void execute(Terminal terminal) {
-        Epsnet.Builder builder = Epsnet.builder().progress(terminal.progress()).threads(threads());
-        plugins = allPluginFolders().stream()
-                .flatMap(folder -> PluginLoader.fromFolder(folder).stream())
-                .toList();
-        plugins.forEach(builder::plugin);
+        Optional.ofNullable(threads).ifPresent(setup::threads);
+        allPluginFolders().forEach(setup::plugins);
         try {
-            CommandReport report = run(builder.create(), terminal);
+            CommandReport report = run(setup.progress(terminal.progress()).create(), terminal);
             terminal.print(json ? Json.format(report.json()) + "\n" : report.words());
         } catch (LinkageError failure) {
             throw PluginLoader.blame(failure).orElseThrow(() -> failure);

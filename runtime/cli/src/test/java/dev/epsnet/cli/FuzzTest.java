@@ -15,9 +15,7 @@ import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Scope;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.CollisionSearch;
 import dev.epsnet.manifolds.geometry.SingularitySearch;
 import dev.epsnet.manifolds.geometry.TargetFunction;
@@ -25,8 +23,6 @@ import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.internal.compile.ProblemResolver;
 import dev.epsnet.runtime.internal.io.Json;
 import dev.epsnet.runtime.internal.model.ModelMetadata;
-import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.runtime.internal.table.ColumnSelection;
 import dev.epsnet.runtime.internal.table.TableReader;
 import dev.epsnet.runtime.table.DatasetReader;
@@ -122,8 +118,7 @@ class FuzzTest {
     /** A problem is sampled, and is checked as it is before a build. The build itself may rightly take minutes. */
     @Test
     void problems() throws Exception {
-        ProblemResolver resolver =
-                new ProblemResolver(new ExtensionCatalog(PluginLoader.fromClassPath()), Workers.SERIAL, Progress.NONE);
+        ProblemResolver resolver = Epsnet.builder().threads(1).create().service(ProblemResolver.class);
         Fuzzer.run("problem.json", folder, random -> damagedProblem(new InputMutator(random)), file -> {
             Problem problem = Epsnet.readProblem(file);
             assertThat(EPSNET.sample(problem, 0, 0).rows().limit(2)).hasSize(2);

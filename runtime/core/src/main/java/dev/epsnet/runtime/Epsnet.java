@@ -1,7 +1,5 @@
 package dev.epsnet.runtime;
 
-import com.google.common.base.Suppliers;
-import com.google.inject.Injector;
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.Dimension;
@@ -21,14 +19,12 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
-import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.ProbePoint;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.internal.RuntimeModule;
 import dev.epsnet.runtime.internal.compile.ModelCompiler;
 import dev.epsnet.runtime.internal.compile.ModelVerifier;
 import dev.epsnet.runtime.internal.compile.ProblemResolver;
-import dev.epsnet.runtime.internal.eval.ThreadWorkers;
 import dev.epsnet.runtime.internal.export.ModelExporter;
 import dev.epsnet.runtime.internal.fit.ModelFitter;
 import dev.epsnet.runtime.internal.io.Json;
@@ -44,7 +40,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
@@ -62,20 +57,15 @@ import org.hipparchus.util.MathArrays;
  * the user.
  */
 public final class Epsnet {
-    private final ExtensionCatalog catalog;
-    private final ModelFile modelFile;
+    private final RuntimeModule wiring;
 
-    /** Wired when first needed, since loading a model and running it needs none of them. */
-    private final Supplier<Injector> services;
-
-    private Epsnet(ExtensionCatalog catalog, Workers workers, Progress progress) {
-        this.catalog = catalog;
-        this.modelFile = new ModelFile(catalog, workers);
-        this.services = Suppliers.memoize(() -> RuntimeModule.injector(catalog, workers, progress));
+    private Epsnet(RuntimeModule wiring) {
+        this.wiring = wiring;
     }
 
-    private <T> T service(Class<T> type) {
-        return services.get().getInstance(type);
+    /** One of the parts behind this instance, for epsnet's own modules. They are internal, and change without notice. */
+    public <T> T service(Class<T> type) {
+        return wiring.service(type);
     }
 
     /** An instance with the plugins on the class path, which uses all cores. */
@@ -154,11 +144,11 @@ public final class Epsnet {
 
     /** Writes the model to a file, whole or not at all. */
     public void save(Model model, Path file) {
-        modelFile.write(StoredModel.from(model), file);
+        service(ModelFile.class).write(StoredModel.from(model), file);
     }
 
     public Model load(Path file) {
-        return modelFile.read(file);
+        return service(ModelFile.class).read(file);
     }
 
     /** Writes the network for other tools, in the format that the file's extension names. ONNX needs epsnet-onnx. */
@@ -204,7 +194,7 @@ public final class Epsnet {
 
     /** Every extension that is installed. */
     public List<Extension> extensions() {
-        return catalog.all();
+        return service(ExtensionCatalog.class).all();
     }
 
     /**
@@ -216,7 +206,7 @@ public final class Epsnet {
 
     /** Sets up an {@link Epsnet}. */
     public static final class Builder {
-        private final List<Plugin> plugins = new ArrayList<>(PluginLoader.fromClassPath());
+        private final List<Plugin> plugins = new ArrayList<>();
         private int threads = Runtime.getRuntime().availableProcessors();
         private Progress progress = Progress.NONE;
 
@@ -248,7 +238,7 @@ public final class Epsnet {
         }
 
         public Epsnet create() {
-            return new Epsnet(new ExtensionCatalog(plugins), new ThreadWorkers(threads), progress);
+            return new Epsnet(new RuntimeModule(plugins, threads, progress));
         }
     }
 }

@@ -5,16 +5,13 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.ModelContents;
-import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -54,33 +51,13 @@ public final class ModelFixtures {
 
     /** The model with other contents, as if its file had been rewritten with a right checksum. */
     public static Model rewritten(Model model, Circuit circuit, Certificate certificate) {
-        ModelContents old = StoredModel.from(model).contents();
-        ExtensionCatalog catalog = new ExtensionCatalog(PluginLoader.fromClassPath());
-        Backbone backbone = catalog.recreate(
-                        ExtensionKind.BACKBONE, old.recipe().backbone())
-                .extension();
-        Activation activation = catalog.recreate(
-                        ExtensionKind.ACTIVATION, old.recipe().activation())
-                .extension();
+        BuiltModel old = (BuiltModel) model;
+        List<Interval> ranges = old.contents().inputRanges();
         NetworkSize size =
-                backbone.lower(circuit, old.inputRanges(), activation).size();
-        return new StoredModel(
-                new ModelContents(
-                        old.problem(),
-                        old.outputs(),
-                        old.recipe(),
-                        circuit,
-                        old.inputRanges(),
-                        size,
-                        certificate,
-                        old.proof()),
-                catalog.manifold(
-                                old.problem().spec().get("manifold"),
-                                old.problem().definitions())
-                        .extension(),
-                backbone,
-                activation,
-                Workers.SERIAL);
+                old.backbone().lower(circuit, ranges, old.activation()).size();
+        ModelContents contents = new ModelContents(old.outputs(), old.recipe(), circuit, ranges, size, certificate);
+        return new BuiltModel(
+                contents, old.problem(), old.proof(), old.manifold(), old.backbone(), old.activation(), Workers.SERIAL);
     }
 
     /** The slope of the least-squares line through the logarithms of the keys and the values. */
@@ -121,7 +98,7 @@ public final class ModelFixtures {
     }
 
     public static Manifold manifold(Spec description) {
-        return new ExtensionCatalog(PluginLoader.fromClassPath())
+        return EPSNET.service(ExtensionCatalog.class)
                 .manifold(description, Map.of())
                 .extension();
     }

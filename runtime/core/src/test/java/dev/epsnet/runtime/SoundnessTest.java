@@ -17,7 +17,6 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -62,7 +61,8 @@ class SoundnessTest {
 
     /** The worst points found by sampling, and then by ever shorter steps from the worst so far. */
     private static double[][] climb(RandomProblems.ProblemWithTruth posed, Model model, SplittableRandom random) {
-        ManifoldDomain domain = new ManifoldDomain(new ExtensionCatalog(PluginLoader.fromClassPath())
+        ManifoldDomain domain = new ManifoldDomain(ModelFixtures.EPSNET
+                .service(ExtensionCatalog.class)
                 .manifold(posed.problem().spec().get("manifold"), Map.of())
                 .extension());
         List<Site> sites = domain.spreadSites(2000, random);

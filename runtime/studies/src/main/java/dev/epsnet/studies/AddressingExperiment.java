@@ -1,6 +1,5 @@
 package dev.epsnet.studies;
 
-import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.Network;
@@ -9,14 +8,12 @@ import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
 import dev.epsnet.runtime.internal.model.StoredModel;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import dev.epsnet.studies.chart.Axis;
 import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Section;
 import dev.epsnet.studies.chart.Series;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 
@@ -51,7 +48,7 @@ final class AddressingExperiment extends Experiment {
                 String subject = construction + " at ε = " + Wording.number(epsilon);
                 for (int seed : seeds(1)) {
                     build(subject, ProblemVariations.within(exact, epsilon), construction, seed)
-                            .ifPresent(model -> compare(construction, model, epsilon, seed));
+                            .ifPresent(model -> compare(construction, StoredModel.from(model), epsilon, seed));
                 }
             }
             for (String addresses : ADDRESSES) {
@@ -82,24 +79,14 @@ final class AddressingExperiment extends Experiment {
                                         "Against weight", Axis.logarithmic("largest weight"), rounding, byWeight)))));
     }
 
-    private void compare(String construction, Model model, double epsilon, int seed) {
+    private void compare(String construction, StoredModel model, double epsilon, int seed) {
         double[][] points = LabelledInputs.random(laboratory.function(problem), POINTS, new SplittableRandom(seed))
                 .inputs();
         LabelledInputs circuit = new LabelledInputs(points, model.predict(points));
         for (String addresses : ADDRESSES) {
             Backbone.Lowering lowering = laboratory
-                    .catalog()
-                    .create(ExtensionKind.BACKBONE, BACKBONE, Spec.EMPTY.with("addresses", addresses), Map.of())
-                    .extension()
-                    .lower(
-                            model.circuit(),
-                            StoredModel.from(model).contents().inputRanges(),
-                            laboratory
-                                    .catalog()
-                                    .recreate(
-                                            ExtensionKind.ACTIVATION,
-                                            model.recipe().activation())
-                                    .extension());
+                    .backbone(BACKBONE, Spec.EMPTY.with("addresses", addresses))
+                    .lower(model.circuit(), model.contents().inputRanges(), model.activation());
             Network network = lowering.network();
             double rounding = circuit.largestError(laboratory
                     .workers()

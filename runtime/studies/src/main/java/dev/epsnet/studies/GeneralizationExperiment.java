@@ -14,7 +14,6 @@ import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.runtime.internal.eval.FastEvaluator;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import dev.epsnet.studies.chart.Axis;
 import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Section;
@@ -22,7 +21,6 @@ import dev.epsnet.studies.chart.Series;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
@@ -147,10 +145,7 @@ final class GeneralizationExperiment extends Experiment {
         double spacing = SPACING
                 * ProblemVariations.length(domain)
                 * Math.pow(labels.length, -1 / (2 * smoothnessUsed(BUMPS) + domain.dimension()));
-        Backbone backbone = laboratory
-                .catalog()
-                .create(ExtensionKind.BACKBONE, "narrow-transformer", Spec.EMPTY, Map.of())
-                .extension();
+        Backbone backbone = laboratory.backbone("narrow-transformer", Spec.EMPTY);
         BumpRegression regression = new BumpRegression(function.domain(), spacing, laboratory.workers());
         return new FastEvaluator(regression.fit(inputs, labels), backbone, laboratory.workers())::evaluate;
     }

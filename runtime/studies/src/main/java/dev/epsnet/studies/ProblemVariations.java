@@ -5,7 +5,6 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.api.spi.Option;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldExtent;
 import dev.epsnet.manifolds.geometry.ManifoldReach;
@@ -56,18 +55,12 @@ final class ProblemVariations {
         if (name.equals(AUTOMATIC)) {
             return problem.construction(name);
         }
-        List<String> own = options(catalog, name);
+        List<String> own = catalog.optionNames(ExtensionKind.CONSTRUCTION, name);
         List<String> any = catalog.names(ExtensionKind.CONSTRUCTION).stream()
-                .flatMap(other -> options(catalog, other).stream())
+                .flatMap(other -> catalog.optionNames(ExtensionKind.CONSTRUCTION, other).stream())
                 .toList();
         return with(problem, "options", problem.options().keeping(key -> own.contains(key) || !any.contains(key)))
                 .construction(construction);
-    }
-
-    private static List<String> options(ExtensionCatalog catalog, String construction) {
-        return catalog.find(ExtensionKind.CONSTRUCTION, construction).options().stream()
-                .map(Option::name)
-                .toList();
     }
 
     /** The problem on its manifold alone, with no tube around it and no embedding. */

@@ -2,8 +2,6 @@ package dev.epsnet.studies;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -32,12 +30,7 @@ public enum Study {
     }
 
     public static Study labelled(String label) {
-        List<String> labels = Arrays.stream(values()).map(Study::label).toList();
-        if (!labels.contains(label)) {
-            throw new BadInputException(
-                    "Unknown study " + Wording.quote(label) + ". " + Wording.suggestion(label, labels));
-        }
-        return values()[labels.indexOf(label)];
+        return Wording.chosen("study", label, values(), Study::label);
     }
 
     /**

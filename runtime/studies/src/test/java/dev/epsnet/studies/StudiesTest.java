@@ -12,6 +12,7 @@ import dev.epsnet.api.spi.Plugin;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Provider;
 import dev.epsnet.constructions.compose.ComposeConstruction;
+import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
 import dev.epsnet.studies.chart.Chart;
 import dev.epsnet.studies.chart.Series;
@@ -86,7 +87,7 @@ class StudiesTest {
             }
         };
         Findings findings = Study.RATE.run(
-                Laboratory.of(List.of(plugin), 1, Progress.NONE),
+                new Laboratory(Epsnet.builder().plugin(plugin).threads(1).create(), Progress.NONE),
                 Plan.DEFAULTS
                         .withProblem(SINE.option("grid", 9))
                         .withConstructions("mine", "taylor-grid")

@@ -12,10 +12,8 @@ import dev.epsnet.fit.ChartNeighbourhood;
 import dev.epsnet.fit.FitSource;
 import dev.epsnet.fit.LearnedMetric;
 import dev.epsnet.fit.LocalFitSource;
-import dev.epsnet.runtime.internal.eval.ThreadWorkers;
+import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.internal.fit.ModelFitter;
-import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import dev.epsnet.spark.rows.RowOutcome;
 import dev.epsnet.spark.rows.TrainingTable;
 import java.util.LinkedHashMap;
@@ -41,12 +39,16 @@ public final class ClusterFit {
 
     private final RowHashes hashes;
     private final ClusterResources resources;
-    private final Workers workers = new ThreadWorkers(Runtime.getRuntime().availableProcessors());
+    private final ModelFitter fitter;
+    private final Workers workers;
 
     /** What the model records of which rows were used for what. */
     private final Map<String, Long> record = new LinkedHashMap<>();
 
-    private ClusterFit(long seed, ClusterResources resources) {
+    private ClusterFit(long seed, ClusterResources resources, Progress progress) {
+        Epsnet epsnet = Epsnet.builder().progress(progress).create();
+        this.fitter = epsnet.service(ModelFitter.class);
+        this.workers = epsnet.service(Workers.class);
         this.hashes = new RowHashes(seed);
         this.resources = resources;
     }
@@ -60,7 +62,7 @@ public final class ClusterFit {
             TrainingTable table, Optional<TrainingTable> validation, FitOptions options, Progress progress) {
         try (ClusterResources resources = new ClusterResources(
                 JavaSparkContext.fromSparkContext(table.entries().context()))) {
-            return new ClusterFit(options.seed(), resources).run(table, validation, options, progress);
+            return new ClusterFit(options.seed(), resources, progress).run(table, validation, options);
         }
     }
 
@@ -72,7 +74,7 @@ public final class ClusterFit {
                 .sum();
     }
 
-    private Model run(TrainingTable table, Optional<TrainingTable> validation, FitOptions options, Progress progress) {
+    private Model run(TrainingTable table, Optional<TrainingTable> validation, FitOptions options) {
         TableSummary summary = summarise(table, "table");
         FitOptions judged = validation
                 .map(held -> options.withValidation(sample(held, summarise(held, "validation"))))
@@ -80,8 +82,7 @@ public final class ClusterFit {
         FitSource source = summary.rows() <= DRIVER_ROWS
                 ? new LocalFitSource(sample(table, summary), workers)
                 : onExecutors(table, summary);
-        return new ModelFitter(new ExtensionCatalog(PluginLoader.fromClassPath()), workers, progress)
-                .fit(source, judged, Spec.of(Map.of(RECORD, record)));
+        return fitter.fit(source, judged, Spec.of(Map.of(RECORD, record)));
     }
 
     private TableSummary summarise(TrainingTable table, String role) {

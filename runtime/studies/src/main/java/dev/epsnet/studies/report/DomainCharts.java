@@ -1,11 +1,10 @@
 package dev.epsnet.studies.report;
 
 import dev.epsnet.api.Certificate;
-import dev.epsnet.api.Model;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
-import dev.epsnet.runtime.internal.plugin.ExtensionKind;
+import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.studies.LabelledInputs;
 import dev.epsnet.studies.Laboratory;
 import dev.epsnet.studies.chart.Chart;
@@ -20,21 +19,17 @@ import java.util.stream.IntStream;
 final class DomainCharts {
     private static final int RANDOM_POINTS = 10_000;
 
-    private final Laboratory laboratory;
-    private final Model model;
-    private final boolean knowsTarget;
+    private final BuiltModel model;
     private final TargetFunction function;
     private final List<ManifoldView> views;
     private final List<PredictedExamples> onViews;
 
     /** Slices, if they are needed, follow that output. */
-    DomainCharts(Laboratory laboratory, Model model, int leadingOutput) {
-        this.laboratory = laboratory;
+    DomainCharts(Laboratory laboratory, BuiltModel model, int leadingOutput) {
         this.model = model;
-        this.knowsTarget = model.problem().spec().find("target").isPresent();
         // The file does not hold a target that was code, so the network stands in for it.
         this.function = laboratory.function(
-                knowsTarget ? model.problem() : model.problem().targets(model.outputs(), model::predict));
+                model.keepsTarget() ? model.problem() : model.problem().targets(model.outputs(), model::predict));
         this.views =
                 ManifoldView.of(function.domain(), site -> function.at(site).values()[leadingOutput]);
         this.onViews = views.stream()
@@ -50,7 +45,7 @@ final class DomainCharts {
 
     List<Section> sections(List<Integer> outputs) {
         List<Section> sections = new ArrayList<>();
-        if (knowsTarget) {
+        if (model.keepsTarget()) {
             PredictedExamples atRandom =
                     compared(LabelledInputs.random(function, RANDOM_POINTS, new SplittableRandom(0)));
             outputs.forEach(output -> sections.add(targetAndError(output, atRandom)));
@@ -125,12 +120,7 @@ final class DomainCharts {
             return new Section(
                     "Patches", "The network is not divided into patches: all of it works at every point.", List.of());
         }
-        PatchMap patchMap = new PatchMap(
-                laboratory
-                        .catalog()
-                        .recreate(ExtensionKind.BACKBONE, model.recipe().backbone())
-                        .extension(),
-                laboratory.workers());
+        PatchMap patchMap = new PatchMap(model.backbone(), model.workers());
         return new Section(
                 "Patches",
                 "The network has " + Wording.count(count) + " patches, each of which answers near one place. Within "

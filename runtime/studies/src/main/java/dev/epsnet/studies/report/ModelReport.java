@@ -5,6 +5,8 @@ import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.runtime.internal.model.BuiltModel;
+import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.studies.Laboratory;
 import dev.epsnet.studies.chart.Axis;
 import dev.epsnet.studies.chart.Chart;
@@ -31,11 +33,12 @@ public final class ModelReport {
     public static List<Section> of(Laboratory laboratory, Model model, List<String> shown, Optional<Dataset> data) {
         List<Integer> outputs = shown.stream().map(name -> output(model, name)).toList();
         List<Section> sections = new ArrayList<>();
+        if (StoredModel.from(model) instanceof BuiltModel built) {
+            sections.addAll(new DomainCharts(laboratory, built, outputs.get(0)).sections(outputs));
+        }
         model.training()
-                .ifPresentOrElse(
-                        training -> outputs.forEach(
-                                output -> sections.add(TableEvaluation.recorded(model, training, output))),
-                        () -> sections.addAll(new DomainCharts(laboratory, model, outputs.get(0)).sections(outputs)));
+                .ifPresent(training ->
+                        outputs.forEach(output -> sections.add(TableEvaluation.recorded(model, training, output))));
         data.ifPresent(rows -> {
             if (rows.rows() == 0 || !rows.inputs().equals(model.inputs())) {
                 throw new BadInputException(

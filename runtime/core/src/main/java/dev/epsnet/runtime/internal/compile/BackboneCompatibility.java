@@ -9,7 +9,6 @@ import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -20,7 +19,7 @@ record BackboneCompatibility(ExtensionCatalog catalog) {
         return catalog.names(kind).stream()
                 .filter(name -> catalog.find(kind, name).options().stream()
                         .allMatch(option -> option.fallback().isPresent()))
-                .map(name -> catalog.create(kind, name, Spec.EMPTY, Map.of()));
+                .map(name -> catalog.create(kind, name, Spec.EMPTY));
     }
 
     /**

@@ -15,8 +15,8 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.CollisionSearch;
 import dev.epsnet.manifolds.geometry.SingularitySearch;
 import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.ModelContents;
-import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -42,24 +42,23 @@ public final class ModelCompiler {
             scale.requireResolvable(task);
             ConstructionSelector.CertifiedCandidate winner = selector.run(task);
             CandidateNetwork candidate = winner.candidate();
+            Spec details = details(
+                            candidate.draft(),
+                            part -> certifier
+                                    .lower(part.circuit(), part.inputRanges())
+                                    .size())
+                    .withAll(candidate.lowering().details());
             ModelContents contents = new ModelContents(
-                    Problem.from(problem.spec()),
                     task.target().outputs(),
-                    resolved.recipe(
-                            candidate.construction(),
-                            details(
-                                            candidate.draft(),
-                                            part -> certifier
-                                                    .lower(part.circuit(), part.inputRanges())
-                                                    .size())
-                                    .withAll(candidate.lowering().details())),
+                    resolved.recipe(candidate.construction(), details),
                     candidate.circuit(),
                     certifier.inputRanges(),
                     candidate.lowering().size(),
-                    winner.certificate(),
-                    candidate.proofPlan());
-            return new StoredModel(
+                    winner.certificate());
+            return new BuiltModel(
                     contents,
+                    Problem.from(problem.spec()),
+                    candidate.proofPlan(),
                     task.manifold(),
                     resolved.backbone().extension(),
                     resolved.activation().extension(),

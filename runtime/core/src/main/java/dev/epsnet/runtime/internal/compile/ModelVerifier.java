@@ -14,9 +14,10 @@ import dev.epsnet.constructions.sampled.WorstPointSearch;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.proof.CompletedProof;
 import dev.epsnet.proof.ErrorVerdict;
+import dev.epsnet.runtime.internal.model.BuiltModel;
+import dev.epsnet.runtime.internal.model.FittedModel;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.model.TrainingRecord;
-import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -40,23 +41,21 @@ public final class ModelVerifier {
     private static final double BETWEEN_EVALUATORS = 1e-6;
 
     private final ProblemResolver resolver;
-    private final ExtensionCatalog catalog;
 
-    public ModelVerifier(ProblemResolver resolver, ExtensionCatalog catalog) {
+    public ModelVerifier(ProblemResolver resolver) {
         this.resolver = resolver;
-        this.catalog = catalog;
     }
 
     public Verification verify(StoredModel model) {
-        if (model.trainingRecord().isPresent()) {
-            return verifyFitted(model, model.trainingRecord().get());
-        }
-        if (model.problem().spec().find("target").isEmpty()) {
+        return model instanceof BuiltModel built ? verifyBuilt(built) : verifyFitted((FittedModel) model);
+    }
+
+    private Verification verifyBuilt(BuiltModel model) {
+        if (!model.keepsTarget()) {
             throw new BadInputException(
                     "The model's target was code, which a model does not keep, so there is nothing to verify it against.");
         }
-        catalog.requireProvable(model.recipe());
-        Task task = resolver.task(model.problem(), BuildOptions.DEFAULTS.withSeed(SEED));
+        Task task = resolver.task(model, BuildOptions.DEFAULTS.withSeed(SEED));
         Backbone.Lowering lowering = model.lowering();
         require(task.target().outputs().equals(model.outputs()), "its outputs are not those of its problem");
         requireStatedSize(model, lowering);
@@ -76,7 +75,8 @@ public final class ModelVerifier {
     }
 
     /** The data is not kept, so this checks the model against its own record, and its two evaluators against each other. */
-    private static Verification verifyFitted(StoredModel model, TrainingRecord trainingRecord) {
+    private static Verification verifyFitted(FittedModel model) {
+        TrainingRecord trainingRecord = model.trainingRecord();
         requireStatedSize(model, model.lowering());
         Certificate certificate = trainingRecord.certificate();
         require(
@@ -108,15 +108,11 @@ public final class ModelVerifier {
                 "its network does not have the size that it states");
     }
 
-    private Certificate prove(StoredModel model, Task task, Backbone.Lowering lowering) {
+    private static Certificate prove(BuiltModel model, Task task, Backbone.Lowering lowering) {
 
         Certificate stated = model.certificate();
-        ErrorVerdict verdict = NetworkCertifier.prove(
-                task,
-                model.circuit(),
-                model.contents().inputRanges(),
-                lowering,
-                model.contents().proof());
+        ErrorVerdict verdict =
+                NetworkCertifier.prove(task, model.circuit(), model.contents().inputRanges(), lowering, model.proof());
         Certificate proved = ((CompletedProof) certified(verdict))
                 .at(stated.distance())
                 .orElseThrow(() -> refusal("it claims to cover inputs farther off than can be proved"))

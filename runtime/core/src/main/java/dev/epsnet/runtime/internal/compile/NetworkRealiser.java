@@ -1,8 +1,8 @@
 package dev.epsnet.runtime.internal.compile;
 
-import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.spi.Realiser;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.runtime.internal.eval.FastEvaluator;

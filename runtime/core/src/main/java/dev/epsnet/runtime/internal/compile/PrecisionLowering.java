@@ -15,13 +15,13 @@ import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.manifolds.cloud.DataVicinity;
 import dev.epsnet.manifolds.geometry.ProbePoint;
 import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.proof.ErrorProver;
 import dev.epsnet.proof.ErrorVerdict;
 import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.eval.Float32Evaluator;
+import dev.epsnet.runtime.internal.model.StoredModel;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -29,7 +29,6 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /**
  * A circuit laid out again, for a precision and an activation that need not be its model's.
@@ -49,7 +48,6 @@ public record PrecisionLowering(
     private static final int MIN_POINTS = 200;
     private static final int MAX_POINTS = 20_000;
 
-    private static final double FARTHEST_WAY = 0.1;
     private static final long SEED = 0xF10A7;
 
     /** Other points, and another runtime's order of summation, may do worse than what was measured. */
@@ -114,18 +112,9 @@ public record PrecisionLowering(
         return ProbePoint.spreadInputs(manifold, affordablePoints(), new SplittableRandom(SEED));
     }
 
-    /** The same for a fitted model, which keeps only landmarks of its data: points a little way from each toward others. */
-    double[][] samplePoints(DataVicinity data) {
-        SplittableRandom random = new SplittableRandom(SEED);
-        double[][] landmarks = data.landmarks(MAX_POINTS);
-        return IntStream.range(0, affordablePoints())
-                .mapToObj(i -> {
-                    double[] from = landmarks[i % landmarks.length];
-                    double[] to = landmarks[random.nextInt(landmarks.length)];
-                    double way = random.nextDouble(FARTHEST_WAY);
-                    return MathArrays.ebeAdd(from, MathArrays.scale(way, MathArrays.ebeSubtract(to, from)));
-                })
-                .toArray(double[][]::new);
+    /** The same for a model, which may have no manifold. */
+    double[][] samplePoints(StoredModel model) {
+        return model.samplePoints(affordablePoints(), new SplittableRandom(SEED));
     }
 
     private int affordablePoints() {

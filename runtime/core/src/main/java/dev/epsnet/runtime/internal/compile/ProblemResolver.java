@@ -2,6 +2,7 @@ package dev.epsnet.runtime.internal.compile;
 
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.Recipe;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
@@ -13,12 +14,12 @@ import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.FunctionClass;
-import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Progress;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.TargetReader;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
@@ -50,7 +51,7 @@ public final class ProblemResolver {
 
     /** The problem's target on its manifold. */
     public TargetFunction function(Problem problem) {
-        Manifold manifold = manifold(problem).extension();
+        Manifold manifold = catalog.manifold(problem).extension();
         return new TargetFunction(new ManifoldDomain(manifold), TargetReader.of(problem, manifold));
     }
 
@@ -66,13 +67,9 @@ public final class ProblemResolver {
                     + Wording.count(circuit.inputs(), "input.", "inputs."));
         }
         ExtensionChoices choices = new ExtensionChoices(Problem.from(Spec.EMPTY));
-        return choices.make(ExtensionKind.BACKBONE, backbone)
-                .extension()
-                .lower(
-                        circuit,
-                        inputRanges,
-                        choices.make(ExtensionKind.ACTIVATION, DEFAULT_ACTIVATION)
-                                .extension());
+        Activation relu =
+                choices.make(ExtensionKind.ACTIVATION, DEFAULT_ACTIVATION).extension();
+        return choices.make(ExtensionKind.BACKBONE, backbone).extension().lower(circuit, inputRanges, relu);
     }
 
     /** What the problem asks of a construction, with every name and option in it checked. */
@@ -80,8 +77,42 @@ public final class ProblemResolver {
         return resolve(problem, options).task();
     }
 
+    /** What a model was built for. Its construction is not made, so that plugin need not be installed. */
+    Task task(BuiltModel model, BuildOptions options) {
+        model.recipe()
+                .functionClass()
+                .ifPresent(choice -> catalog.requireInstalled(ExtensionKind.FUNCTION_CLASS, choice));
+        return task(model.problem(), model.manifold(), functionClass(model.problem()), model.backbone(), options);
+    }
+
+    /** Whether the construction and the class that made the model are installed. */
+    boolean canRebuild(BuiltModel model) {
+        Recipe recipe = model.recipe();
+        return catalog.offers(ExtensionKind.CONSTRUCTION, recipe.construction())
+                && recipe.functionClass().stream()
+                        .allMatch(choice -> catalog.offers(ExtensionKind.FUNCTION_CLASS, choice));
+    }
+
+    private Task task(
+            Problem problem,
+            Manifold manifold,
+            Optional<FunctionClass> functionClass,
+            Backbone backbone,
+            BuildOptions options) {
+        return new Task(
+                manifold,
+                TargetReader.of(problem, manifold),
+                problem.tolerances(),
+                functionClass,
+                options.maxWeights(),
+                options.seed(),
+                new NetworkRealiser(backbone, workers),
+                workers,
+                progress);
+    }
+
     ResolvedProblem resolve(Problem problem, BuildOptions options) {
-        ChosenExtension<Manifold> manifold = manifold(problem);
+        ChosenExtension<Manifold> manifold = catalog.manifold(problem);
         ExtensionChoices choices = new ExtensionChoices(problem);
         ChosenExtension<Backbone> backbone = choices.make(
                 ExtensionKind.BACKBONE, choices.named(ExtensionKind.BACKBONE).orElse(DEFAULT_BACKBONE));
@@ -94,16 +125,12 @@ public final class ProblemResolver {
                         name -> List.of(choices.make(ExtensionKind.CONSTRUCTION, name)))
                 .orElseGet(() -> automatic(choices));
         problem.options().requireKeysAmong(choices.declared);
-        Task task = new Task(
+        Task task = task(
+                problem,
                 manifold.extension(),
-                TargetReader.of(problem, manifold.extension()),
-                problem.tolerances(),
                 functionClass.map(ChosenExtension::extension),
-                options.maxWeights(),
-                options.seed(),
-                new NetworkRealiser(backbone.extension(), workers),
-                workers,
-                progress);
+                backbone.extension(),
+                options);
         return new ResolvedProblem(
                 task,
                 manifold.choice(),
@@ -111,10 +138,6 @@ public final class ProblemResolver {
                 backbone,
                 activation,
                 functionClass.map(ChosenExtension::choice));
-    }
-
-    private ChosenExtension<Manifold> manifold(Problem problem) {
-        return catalog.manifold(problem.spec().get("manifold"), problem.definitions());
     }
 
     private List<ChosenExtension<Construction>> automatic(ExtensionChoices choices) {
@@ -166,9 +189,7 @@ public final class ProblemResolver {
 
         <T> ChosenExtension<T> make(ExtensionKind<T> kind, String given) {
             ExtensionReference reference = ExtensionReference.of(given);
-            List<String> names = catalog.find(kind, reference.name()).options().stream()
-                    .map(Option::name)
-                    .toList();
+            List<String> names = catalog.optionNames(kind, reference.name());
             declared.addAll(names);
             Spec options = problem.options().keeping(names::contains).at(reference.name());
             if (reference.value().isPresent()) {

@@ -4,18 +4,14 @@ import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
-import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Edition;
 import dev.epsnet.api.spi.Exportable;
 import dev.epsnet.runtime.internal.compile.EditionCertifier;
-import dev.epsnet.runtime.internal.compile.PrecisionLowering;
 import dev.epsnet.runtime.internal.io.Json;
 import dev.epsnet.runtime.internal.model.StoredModel;
-import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.List;
-import java.util.Map;
 
 /** The view of a model that an exporter gets. */
 record ExportableModel(StoredModel model, ExtensionCatalog catalog, EditionCertifier certifier) implements Exportable {
@@ -23,31 +19,20 @@ record ExportableModel(StoredModel model, ExtensionCatalog catalog, EditionCerti
 
     @Override
     public List<Interval> inputBounds() {
-        return certifier.inputBounds(model);
+        return model.inputBounds();
     }
 
     @Override
     public Edition edition(Precision precision) {
-        return edition(
-                precision,
-                catalog.recreate(ExtensionKind.ACTIVATION, model.recipe().activation()));
+        return new ModelEdition(
+                model, certifier, precision, model.recipe().activation().name(), model.activation());
     }
 
     @Override
     public Edition reluEdition(Precision precision) {
-        return edition(precision, catalog.create(ExtensionKind.ACTIVATION, RELU, Spec.EMPTY, Map.of()));
-    }
-
-    private Edition edition(Precision precision, ChosenExtension<Activation> activation) {
-        Backbone backbone = catalog.recreate(
-                        ExtensionKind.BACKBONE, model.recipe().backbone())
-                .extension();
-        return new ModelEdition(
-                this,
-                precision,
-                activation.choice().name(),
-                () -> PrecisionLowering.of(
-                        model.circuit(), model.contents().inputRanges(), backbone, activation.extension(), precision));
+        Activation relu =
+                catalog.create(ExtensionKind.ACTIVATION, RELU, Spec.EMPTY).extension();
+        return new ModelEdition(model, certifier, precision, RELU, relu);
     }
 
     @Override

@@ -3,12 +3,14 @@ package dev.epsnet.runtime.internal.export;
 import com.google.common.base.Preconditions;
 import com.google.common.base.Suppliers;
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Edition;
+import dev.epsnet.runtime.internal.compile.EditionCertifier;
 import dev.epsnet.runtime.internal.compile.PrecisionLowering;
 import dev.epsnet.runtime.internal.model.ModelMetadata;
 import dev.epsnet.runtime.internal.model.StoredModel;
@@ -19,7 +21,7 @@ import java.util.function.Supplier;
 
 /** An edition of a stored model. The model's own needs neither a new layout nor a new certificate. */
 final class ModelEdition implements Edition {
-    private final ExportableModel source;
+    private final EditionCertifier certifier;
     private final StoredModel model;
     private final Precision precision;
     private final String activation;
@@ -28,14 +30,20 @@ final class ModelEdition implements Edition {
     private final Supplier<Network> network = Suppliers.memoize(this::allocate);
     private final Supplier<Certificate> certificate = Suppliers.memoize(this::certify);
 
-    ModelEdition(ExportableModel source, Precision precision, String activation, Supplier<PrecisionLowering> lowered) {
-        this.source = source;
-        this.model = source.model();
+    ModelEdition(
+            StoredModel model,
+            EditionCertifier certifier,
+            Precision precision,
+            String activation,
+            Activation function) {
+        this.certifier = certifier;
+        this.model = model;
         this.precision = precision;
         this.activation = activation;
         this.isOwn = precision == Precision.FLOAT64
                 && activation.equals(model.recipe().activation().name());
-        this.lowered = Suppliers.memoize(lowered::get);
+        this.lowered = Suppliers.memoize(() -> PrecisionLowering.of(
+                model.circuit(), model.contents().inputRanges(), model.backbone(), function, precision));
     }
 
     @Override
@@ -63,7 +71,7 @@ final class ModelEdition implements Edition {
         Preconditions.checkState(widths().isPresent(), "only a plain chain has bounds on its neurons");
         return NeuronBounds.of(
                 network(),
-                source.inputBounds(),
+                model.inputBounds(),
                 precision,
                 lowered.get().isAnalysed() ? lowering().neuronRanges() : Optional.empty());
     }
@@ -96,6 +104,6 @@ final class ModelEdition implements Edition {
     }
 
     private Certificate certify() {
-        return isOwn ? model.certificate() : source.certifier().certify(model, lowered.get(), network);
+        return isOwn ? model.certificate() : certifier.certify(model, lowered.get(), network);
     }
 }

@@ -7,7 +7,6 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.runtime.internal.compile.EditionCertifier;
-import dev.epsnet.runtime.internal.compile.ProblemResolver;
 import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
@@ -20,21 +19,14 @@ import java.util.Locale;
 import java.util.Map;
 
 /** Runs an exporter on a model. */
-public final class ModelExporter {
-    private final ExtensionCatalog catalog;
-    private final EditionCertifier certifier;
-
-    public ModelExporter(ExtensionCatalog catalog, ProblemResolver resolver) {
-        this.catalog = catalog;
-        this.certifier = new EditionCertifier(resolver, catalog);
-    }
+public record ModelExporter(ExtensionCatalog catalog, EditionCertifier certifier) {
 
     /** Writes the file and those that go with it: all of them, or none. */
     public Export export(StoredModel model, Path file, ExportOptions options) {
         AtomicFile.requireWritable(file);
         String format = options.format().orElseGet(() -> formatOf(file));
         Exporter.Plan plan = catalog.create(
-                        ExtensionKind.EXPORTER, format, options.options().at(format), Map.of())
+                        ExtensionKind.EXPORTER, format, options.options().at(format))
                 .extension()
                 .plan(new ExportableModel(model, catalog, certifier));
         if (!(plan.edition() instanceof ModelEdition edition)) {

@@ -4,7 +4,6 @@ import dev.epsnet.api.Dataset;
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
-import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.error.OutOfReachException;
@@ -23,15 +22,13 @@ import dev.epsnet.fit.TableFitter;
 import dev.epsnet.fit.TargetRegression;
 import dev.epsnet.manifolds.cloud.DataVicinity;
 import dev.epsnet.manifolds.cloud.DimensionEstimator;
-import dev.epsnet.proof.ProofPlan;
+import dev.epsnet.runtime.internal.model.FittedModel;
 import dev.epsnet.runtime.internal.model.ModelContents;
-import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.model.TrainingRecord;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -97,29 +94,17 @@ public final class ModelFitter {
             List<Interval> ranges,
             TrainingRecord trainingRecord,
             Spec details) {
-        ChosenExtension<Backbone> backbone = catalog.create(ExtensionKind.BACKBONE, BACKBONE, Spec.EMPTY, Map.of());
-        ChosenExtension<Activation> activation =
-                catalog.create(ExtensionKind.ACTIVATION, ACTIVATION, Spec.EMPTY, Map.of());
+        ChosenExtension<Backbone> backbone = catalog.create(ExtensionKind.BACKBONE, BACKBONE, Spec.EMPTY);
+        ChosenExtension<Activation> activation = catalog.create(ExtensionKind.ACTIVATION, ACTIVATION, Spec.EMPTY);
         Circuit circuit = CircuitAssembly.circuit(regressions, ranges);
         Recipe recipe = new Recipe(
                 builtIn("data"), builtIn("fit"), backbone.choice(), activation.choice(), Optional.empty(), details);
         NetworkSize size = backbone.extension()
                 .lower(circuit, ranges, activation.extension())
                 .size();
-        return new StoredModel(
-                new ModelContents(
-                        Problem.from(Spec.EMPTY),
-                        outputs,
-                        recipe,
-                        circuit,
-                        ranges,
-                        size,
-                        trainingRecord.certificate(),
-                        ProofPlan.NONE),
-                trainingRecord,
-                backbone.extension(),
-                activation.extension(),
-                workers);
+        ModelContents contents =
+                new ModelContents(outputs, recipe, circuit, ranges, size, trainingRecord.certificate());
+        return new FittedModel(contents, trainingRecord, backbone.extension(), activation.extension(), workers);
     }
 
     /** See {@link DimensionEstimator}. Unless told, it standardises the columns if they seem to mix units. */

@@ -14,7 +14,9 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Reads what {@link CircuitArrayWriter} wrote. It believes no length until it has seen that so much is there. */
@@ -23,6 +25,7 @@ final class CircuitArrayReader {
     private static final int MAX_INPUTS = 1 << 20;
 
     private final ByteBuffer buffer;
+    private final Set<Class<? extends Gate>> gates = new HashSet<>();
     private int nesting;
 
     CircuitArrayReader(byte[] bytes) {
@@ -68,8 +71,15 @@ final class CircuitArrayReader {
         };
     }
 
+    /** The kinds of gate that have been read, at any depth. */
+    Set<Class<? extends Gate>> gates() {
+        return gates;
+    }
+
     private Op patches(Supplier<Gate> gate) {
-        return new Op.Patches(list(buffer::getInt), gate.get(), list(this::family));
+        Op.Patches patches = new Op.Patches(list(buffer::getInt), gate.get(), list(this::family));
+        gates.add(patches.gate().getClass());
+        return patches;
     }
 
     private Discs discs() {

@@ -4,17 +4,16 @@ import com.google.common.collect.ImmutableMap;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
-import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.Training;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.proof.ProofPlan;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -119,7 +118,6 @@ public final class ModelMetadata {
     static ModelContents contents(Spec tree, Circuit circuit, List<Interval> inputRanges) {
         Spec extensions = tree.get("extensions");
         return new ModelContents(
-                Problem.from(tree.get("problem").at("")),
                 texts(tree.get("outputs")),
                 new Recipe(
                         choice(extensions.get("manifold")),
@@ -135,32 +133,32 @@ public final class ModelMetadata {
                         (long) tree.get("neurons").number(),
                         tree.get("depth").integer(1, Integer.MAX_VALUE),
                         tree.get("largestWeight").number()),
-                certificate(tree.get("certificate")),
-                tree.find("proof").map(ModelMetadata::proof).orElseGet(() -> proofInFormatOne(tree)));
+                certificate(tree.get("certificate")));
     }
 
-    /** What a model file holds: the description, and how the circuit is proved. */
-    static Map<String, Object> stored(StoredModel model) {
-        ProofPlan proof = model.contents().proof();
-        Map<String, Object> tree = of(model);
-        tree.put(
-                "proof",
-                ImmutableMap.of(
-                        "method",
-                        proof.method().name().toLowerCase(Locale.ROOT),
-                        "derivation",
-                        proof.derivation().tree()));
-        return tree;
+    static Map<String, Object> of(ProofPlan proof) {
+        return ImmutableMap.of(
+                "method",
+                label(proof.method()),
+                "derivation",
+                proof.derivation().tree());
     }
 
-    private static ProofPlan proof(Spec tree) {
-        String[] methods = Arrays.stream(Construction.ProofMethod.values())
-                .map(method -> method.name().toLowerCase(Locale.ROOT))
-                .toArray(String[]::new);
-        return new ProofPlan(
-                Construction.ProofMethod.valueOf(
-                        tree.get("method").oneOf(methods).toUpperCase(Locale.ROOT)),
-                tree.get("derivation"));
+    private static String label(Construction.ProofMethod method) {
+        return method.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** How the built model with that metadata is proved. */
+    static ProofPlan proof(Spec metadata) {
+        return metadata.find("proof")
+                .map(tree -> new ProofPlan(
+                        Wording.chosen(
+                                "proof",
+                                tree.get("method").text(),
+                                Construction.ProofMethod.values(),
+                                ModelMetadata::label),
+                        tree.get("derivation")))
+                .orElseGet(() -> proofInFormatOne(metadata));
     }
 
     /** Format 1 left the method to the construction. A plugin's could use only the proof by cells. */

@@ -3,37 +3,29 @@ package dev.epsnet.runtime.internal.model;
 import com.google.common.base.Suppliers;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.Model;
-import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
-import dev.epsnet.api.Training;
 import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.network.NetworkSize;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.manifolds.geometry.DomainMembership;
-import dev.epsnet.manifolds.geometry.ManifoldDomain;
-import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.runtime.internal.eval.FastEvaluator;
 import dev.epsnet.runtime.internal.eval.LiteralEvaluator;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Function;
+import java.util.SplittableRandom;
 import java.util.function.Supplier;
 
 /** A model: its contents, the extensions that they name, and evaluators that are made when first needed. */
-public final class StoredModel implements Model {
+public abstract sealed class StoredModel implements Model permits BuiltModel, FittedModel {
     /** For each weight and neuron, while a layer's arrays are being trimmed. */
     private static final int BYTES_PER_NUMBER = 32;
-
-    private static final int POINTS_PER_JOB = 256;
 
     private final ModelContents contents;
     private final Backbone backbone;
@@ -41,79 +33,27 @@ public final class StoredModel implements Model {
     private final Workers workers;
     private final List<String> inputs;
     private final Supplier<FastEvaluator> evaluator;
-    private final Optional<TrainingRecord> trainingRecord;
-    private final Function<double[][], boolean[]> coverage;
+
     private final Supplier<Network> network = Suppliers.memoize(this::allocateNetwork);
 
-    /** A model that was built on a manifold. */
-    public StoredModel(
-            ModelContents contents, Manifold manifold, Backbone backbone, Activation activation, Workers workers) {
-        this(
-                contents,
-                manifold.inputs(),
-                Optional.empty(),
-                coverage(contents, manifold, workers),
-                backbone,
-                activation,
-                workers);
-    }
-
-    /** A model that was fitted to data. */
-    public StoredModel(
-            ModelContents contents,
-            TrainingRecord trainingRecord,
-            Backbone backbone,
-            Activation activation,
-            Workers workers) {
-        this(
-                contents,
-                trainingRecord.inputs(),
-                Optional.of(trainingRecord),
-                points -> trainingRecord.vicinity().contains(points, workers),
-                backbone,
-                activation,
-                workers);
-    }
-
-    private StoredModel(
-            ModelContents contents,
-            List<String> inputs,
-            Optional<TrainingRecord> trainingRecord,
-            Function<double[][], boolean[]> coverage,
-            Backbone backbone,
-            Activation activation,
-            Workers workers) {
+    StoredModel(
+            ModelContents contents, List<String> inputs, Backbone backbone, Activation activation, Workers workers) {
         this.contents = contents;
         this.inputs = inputs;
-        this.trainingRecord = trainingRecord;
-        this.coverage = coverage;
         this.backbone = backbone;
         this.activation = activation;
         this.workers = workers;
         this.evaluator = Suppliers.memoize(() -> new FastEvaluator(contents.circuit(), backbone, workers));
     }
 
-    private static Function<double[][], boolean[]> coverage(
-            ModelContents contents, Manifold manifold, Workers workers) {
-        ManifoldDomain domain = new ManifoldDomain(manifold);
-        double distance = contents.certificate().distance();
-        Supplier<DomainMembership> membership =
-                Suppliers.memoize(() -> contents.problem().spec().find("target").isEmpty()
-                        ? new DomainMembership(domain, distance)
-                        : new DomainMembership(
-                                new TargetFunction(domain, TargetReader.of(contents.problem(), manifold)), distance));
-        return points -> {
-            DomainMembership test = membership.get();
-            boolean[] covered = new boolean[points.length];
-            workers.forEach((points.length + POINTS_PER_JOB - 1) / POINTS_PER_JOB, job -> {
-                int from = job * POINTS_PER_JOB;
-                boolean[] some =
-                        test.contains(Arrays.copyOfRange(points, from, Math.min(points.length, from + POINTS_PER_JOB)));
-                System.arraycopy(some, 0, covered, from, some.length);
-            });
-            return covered;
-        };
-    }
+    /** Whether the certificate covers each point. They all have the right width. */
+    abstract boolean[] covers(double[][] points);
+
+    /** A box that holds the inputs that the model is for. */
+    public abstract List<Interval> inputBounds();
+
+    /** That many of those inputs, spread among them all. */
+    public abstract double[][] samplePoints(int count, SplittableRandom random);
 
     /** The model as this class, which every model that epsnet made is. */
     public static StoredModel from(Model model) {
@@ -132,13 +72,12 @@ public final class StoredModel implements Model {
         return contents;
     }
 
-    public Optional<TrainingRecord> trainingRecord() {
-        return trainingRecord;
+    public Backbone backbone() {
+        return backbone;
     }
 
-    @Override
-    public Optional<Training> training() {
-        return trainingRecord.map(TrainingRecord::training);
+    public Activation activation() {
+        return activation;
     }
 
     /** Plans the literal network afresh. */
@@ -188,7 +127,7 @@ public final class StoredModel implements Model {
     @Override
     public boolean[] inDomain(double[][] points) {
         requireWidth(points, 0, points.length);
-        return coverage.apply(points);
+        return covers(points);
     }
 
     private void requireWidth(double[][] points, int from, int to) {
@@ -229,11 +168,6 @@ public final class StoredModel implements Model {
                     + " MB, which is more than Java has. The fast evaluator needs none of it.");
         }
         return lowering().network();
-    }
-
-    @Override
-    public Problem problem() {
-        return contents.problem();
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.epsnet.runtime.internal.plugin;
 import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
+import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.BadInputException;
@@ -91,6 +92,11 @@ public final class ExtensionCatalog {
                 .toList();
     }
 
+    /** The names of the options that an extension declares. */
+    public List<String> optionNames(ExtensionKind<?> kind, String name) {
+        return find(kind, name).options().stream().map(Option::name).toList();
+    }
+
     /** The extension of that name. */
     public Extension find(ExtensionKind<?> kind, String name) {
         return all.stream()
@@ -99,6 +105,10 @@ public final class ExtensionCatalog {
                 .findFirst()
                 .orElseThrow(() -> new BadInputException("Unknown " + kind.label() + " " + Wording.quote(name) + ". "
                         + Wording.suggestion(name, names(kind))));
+    }
+
+    public ChosenExtension<Manifold> manifold(Problem problem) {
+        return manifold(problem.spec().get("manifold"), problem.definitions());
     }
 
     /** The manifold that a map with a {@code type} describes. */
@@ -111,9 +121,16 @@ public final class ExtensionCatalog {
     }
 
     /** The extension that a model file records. */
-    public <T> ChosenExtension<T> recreate(ExtensionKind<T> kind, Recipe.Choice choice) {
+    public <T> T recreate(ExtensionKind<T> kind, Recipe.Choice choice) {
         requireInstalled(kind, choice);
-        return create(kind, choice.name(), choice.options().keeping(key -> !key.equals(NEEDS)), Map.of());
+        return create(kind, choice.name(), choice.options().keeping(key -> !key.equals(NEEDS)))
+                .extension();
+    }
+
+    /** Whether that very plugin's extension is installed. */
+    public boolean offers(ExtensionKind<?> kind, Recipe.Choice choice) {
+        return names(kind).contains(choice.name())
+                && find(kind, choice.name()).plugin().equals(choice.plugin());
     }
 
     /** Refuses a model whose extension is missing, or is another plugin's of the same name. */
@@ -125,12 +142,6 @@ public final class ExtensionCatalog {
                         name,
                         origin.get("plugin").text(),
                         origin.get("version").text()));
-    }
-
-    /** Refuses a model that lacks an extension which it needs only to be proved again. */
-    public void requireProvable(Recipe recipe) {
-        requireInstalled(ExtensionKind.CONSTRUCTION, recipe.construction());
-        recipe.functionClass().ifPresent(choice -> requireInstalled(ExtensionKind.FUNCTION_CLASS, choice));
     }
 
     private void requireInstalled(ExtensionKind<?> kind, String name, String plugin, String version) {
@@ -153,11 +164,16 @@ public final class ExtensionCatalog {
         return options.find(NEEDS).map(Spec::entries).orElse(Map.of());
     }
 
+    /** Makes an extension outside any problem. */
+    public <T> ChosenExtension<T> create(ExtensionKind<T> kind, String name, Spec options) {
+        return create(kind, name, options, Map.of());
+    }
+
     /** Makes an extension. It must declare each of the options. */
     public <T> ChosenExtension<T> create(
             ExtensionKind<T> kind, String name, Spec options, Map<String, String> definitions) {
         Extension extension = find(kind, name);
-        options.requireKeysAmong(extension.options().stream().map(Option::name).toList());
+        options.requireKeysAmong(optionNames(kind, name));
         Spec complete = Spec.EMPTY.at(options.path());
         for (Option option : extension.options()) {
             complete = complete.with(

@@ -23,9 +23,9 @@ import dev.epsnet.api.spi.Workers;
 import dev.epsnet.backbones.deeprelu.DeepReluBackbone;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.hatgrid.HatGrid;
+import dev.epsnet.runtime.ModelFixtures;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
-import dev.epsnet.runtime.internal.plugin.PluginLoader;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -183,7 +183,8 @@ class EvaluatorsTest {
     }
 
     static Activation activation(double slope) {
-        return new ExtensionCatalog(PluginLoader.fromClassPath())
+        return ModelFixtures.EPSNET
+                .service(ExtensionCatalog.class)
                 .create(ExtensionKind.ACTIVATION, "leaky-relu", Spec.EMPTY.with("slope", slope), Map.of())
                 .extension();
     }
