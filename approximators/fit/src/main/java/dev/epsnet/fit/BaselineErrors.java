@@ -9,10 +9,9 @@ import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
 /** The held-out errors of simple methods, which show whether the fit was worth making. Each gets its best setting. */
@@ -32,78 +31,77 @@ final class BaselineErrors {
     final double constant;
 
     BaselineErrors(List<ValidationFold> folds, ColumnScaling scaling, Workers workers) {
-        List<ValidationFold.FoldSample> scaled = workers.map(folds, fold -> scaled(fold, scaling));
-        constant = leastError(scaled, fold -> new double[1][fold.held().size()], workers);
-        linear = leastError(scaled, BaselineErrors::byRidge, workers);
-        neighbours = leastError(scaled, fold -> byNeighbours(fold, workers), workers);
+        // A fold's scaled rows are as large as the table, so only their squared errors are kept.
+        List<double[][]> squares = workers.map(folds, fold -> {
+            ValidationFold.FoldSample rows = scaled(fold, scaling);
+            return Stream.of(new double[1][fold.held().size()], byRidge(rows), byNeighbours(rows, workers))
+                    .map(settings -> Arrays.stream(settings)
+                            .mapToDouble(guesses ->
+                                    Vectors.squaredDistance(guesses, rows.held().values()))
+                            .toArray())
+                    .toArray(double[][]::new);
+        });
+        int held = folds.stream().mapToInt(fold -> fold.held().size()).sum();
+        constant = leastError(squares, 0, held);
+        linear = leastError(squares, 1, held);
+        neighbours = leastError(squares, 2, held);
+    }
+
+    /** The error of a method's best setting, given the squared errors by fold, method and setting. */
+    private static double leastError(List<double[][]> squares, int method, int rows) {
+        double[] sums = squares.stream()
+                .map(fold -> fold[method])
+                .reduce(MathArrays::ebeAdd)
+                .orElseThrow();
+        return Math.sqrt(sums[OrderStatistics.least(sums)] / rows);
     }
 
     /** With its columns scaled, and both columns and values centred. */
     private static ValidationFold.FoldSample scaled(ValidationFold fold, ColumnScaling scaling) {
-        double width = fold.held().points[0].length;
+        double width = fold.held().points()[0].length;
         double perRow = width * Math.max(width, fold.held().size());
         LabelledRows sample = fold.training().sample((int) Math.max(LEAST_ROWS, MULTIPLICATIONS / perRow));
-        ColumnStatistics columns = new ColumnStatistics(sample.points);
+        ColumnStatistics columns = new ColumnStatistics(sample.points());
         double[] factors = (scaling == ColumnScaling.SHARED ? scaling : ColumnScaling.EACH).factors(sample, columns);
-        double mean = Arrays.stream(sample.values).average().orElseThrow();
+        double mean = Arrays.stream(sample.values()).average().orElseThrow();
         UnaryOperator<LabelledRows> scale = rows -> new LabelledRows(
-                columns.centred(rows.points, factors),
-                Arrays.stream(rows.values).map(value -> value - mean).toArray(),
-                rows.groups);
+                columns.centred(rows.points(), factors),
+                Arrays.stream(rows.values()).map(value -> value - mean).toArray(),
+                rows.groups());
         return new ValidationFold.FoldSample(scale.apply(sample), scale.apply(fold.held()));
     }
 
-    /** A method gives, for each of its settings, a guess at each held-out row. */
-    private static double leastError(
-            List<ValidationFold.FoldSample> folds,
-            Function<ValidationFold.FoldSample, double[][]> method,
-            Workers workers) {
-        double[] squares = workers
-                .map(
-                        folds,
-                        fold -> Arrays.stream(method.apply(fold))
-                                .mapToDouble(guesses -> Vectors.squaredDistance(guesses, fold.held().values))
-                                .toArray())
-                .stream()
-                .reduce(MathArrays::ebeAdd)
-                .orElseThrow();
-        int held = folds.stream().mapToInt(fold -> fold.held().size()).sum();
-        return Math.sqrt(squares[SquaredDistances.least(squares)] / held);
-    }
-
-    /** Through the smaller of the two Gram matrices. */
+    /** A guess at each held-out row for each penalty, through the smaller of the two Gram matrices. */
     private static double[][] byRidge(ValidationFold.FoldSample fold) {
         LabelledRows rows = fold.training();
-        boolean isWide = rows.points[0].length > rows.size();
-        double[][] gram = Matrices.gram(isWide ? Matrices.transposed(rows.points) : rows.points);
+        boolean isWide = rows.points()[0].length > rows.size();
+        double[][] gram = Matrices.gram(isWide ? Matrices.transposed(rows.points()) : rows.points());
         double diagonal = IntStream.range(0, gram.length)
                 .mapToDouble(i -> gram[i][i])
                 .average()
                 .orElseThrow();
-        double[] side = isWide ? rows.values : Matrices.combination(rows.values, rows.points);
+        double[] side = isWide ? rows.values() : Matrices.combination(rows.values(), rows.points());
         return Arrays.stream(RIDGES)
-                .mapToObj(ridge -> DoubleStream.generate(() -> diagonal > 0 ? ridge * diagonal : 1)
-                        .limit(gram.length)
-                        .toArray())
-                .map(added -> new CholeskyFactor(gram, added).solve(side))
-                .map(solved ->
-                        Matrices.times(fold.held().points, isWide ? Matrices.combination(solved, rows.points) : solved))
+                .mapToObj(ridge -> new CholeskyFactor(gram, diagonal > 0 ? ridge * diagonal : 1).solve(side))
+                .map(solved -> Matrices.times(
+                        fold.held().points(), isWide ? Matrices.combination(solved, rows.points()) : solved))
                 .toArray(double[][]::new);
     }
 
     /** For each number of neighbours, their mean, weighted by nearness. */
     private static double[][] byNeighbours(ValidationFold.FoldSample fold, Workers workers) {
         LabelledRows training = fold.training();
-        double[][] points = fold.held().points;
+        double[][] points = fold.held().points();
         double[][] guesses = new double[MAX_NEIGHBOURS][points.length];
-        new SquaredDistances(training.points).from(points, workers, (point, distances) -> {
+        new SquaredDistances(training.points()).from(points, workers, (point, distances) -> {
             int[] nearest = OrderStatistics.lowest(distances, MAX_NEIGHBOURS);
             double sum = 0;
             double total = 0;
             for (int count = 0; count < MAX_NEIGHBOURS; count++) {
                 if (count < nearest.length) {
-                    double weight = 1 / (1e-100 + MathArrays.distance(points[point], training.points[nearest[count]]));
-                    sum += weight * training.values[nearest[count]];
+                    double weight =
+                            1 / (1e-100 + MathArrays.distance(points[point], training.points()[nearest[count]]));
+                    sum += weight * training.values()[nearest[count]];
                     total += weight;
                 }
                 guesses[count][point] = sum / total;

@@ -4,6 +4,7 @@ import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.cloud.KMeans;
 import dev.epsnet.manifolds.cloud.OverlappingCells;
 import dev.epsnet.manifolds.cloud.SquaredDistances;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
@@ -13,8 +14,7 @@ import java.util.stream.IntStream;
 /**
  * Where the charts of one cover lie: a centre and a reach for each, as {@link OverlappingCells} describes.
  */
-public final class ChartCentres implements Serializable {
-    private static final long serialVersionUID = 1;
+public record ChartCentres(double[][] places, double[] reaches) implements Serializable {
 
     /** Distances are measured in the widest coordinates alone. The others are mostly noise, and would cost time. */
     private static final int COORDINATES = 24;
@@ -25,23 +25,13 @@ public final class ChartCentres implements Serializable {
     /** A smaller reach, as a fraction of the points' variance, would be lost in the rounding of the gaps. */
     private static final double LEAST_REACH = 1e-9;
 
-    final double[][] places;
-    final double[] reaches;
-
-    private ChartCentres(double[][] places, double[] reaches) {
-        this.places = places;
-        this.reaches = reaches;
-    }
-
     /**
      * Places up to that many centres among sample points, which are in a metric's coordinates.
      *
      * @param share the fraction of all points that each chart should hold
      */
     static ChartCentres place(double[][] points, int count, double share, long seed, Workers workers) {
-        double[][] sample = Arrays.stream(points)
-                .map(point -> Arrays.copyOf(point, Math.min(point.length, COORDINATES)))
-                .toArray(double[][]::new);
+        double[][] sample = Matrices.map(points, point -> Arrays.copyOf(point, Math.min(point.length, COORDINATES)));
         double[][] means = KMeans.of(sample, count, seed, workers);
         int[] nearest = new SquaredDistances(means).nearest(sample, workers);
         int[] counts = new int[means.length];
@@ -51,7 +41,7 @@ public final class ChartCentres implements Serializable {
             least[point] = Vectors.squaredDistance(sample[point], means[nearest[point]]);
         }
         int[] used = IntStream.range(0, means.length).filter(i -> counts[i] > 0).toArray();
-        double[][] places = LabelledRows.at(means, used);
+        double[][] places = Matrices.at(means, used);
         double[] reaches = new double[places.length];
         new SquaredDistances(sample).from(places, workers, (centre, gaps) -> {
             double shift = Vectors.dot(places[centre], places[centre]);
@@ -69,7 +59,7 @@ public final class ChartCentres implements Serializable {
     }
 
     /** Which of some points, in the metric's coordinates, each chart holds. */
-    public OverlappingCells.CellMembers members(double[][] points, Workers workers) {
-        return new OverlappingCells(new SquaredDistances(places), reaches).of(points, workers);
+    public OverlappingCells members(double[][] points, Workers workers) {
+        return new OverlappingCells(places, reaches, points, workers);
     }
 }

@@ -36,7 +36,7 @@ final class ChartCircuit {
 
     ChartCircuit(List<FittedChart> charts) {
         this.charts = charts;
-        this.monomials = charts.get(0).monomials;
+        this.monomials = charts.get(0).monomials();
         this.children = Stream.<List<Integer>>generate(ArrayList::new)
                 .limit(monomials.size())
                 .toList();
@@ -101,7 +101,7 @@ final class ChartCircuit {
                     * monomials.factors[term]
                     * chart.limits(monomials.coordinates[term]).magnitude();
         }
-        return MathArrays.ebeMultiply(factors, chart.coefficients);
+        return MathArrays.ebeMultiply(factors, chart.coefficients());
     }
 
     /** What multiplies each term's part in its parent: a leaf's coefficient, or a bound on a bracket. */
@@ -144,9 +144,9 @@ final class ChartCircuit {
 
     /** The weights and the bias of the coordinate along an axis, shifted and then scaled. */
     private static void map(FittedChart chart, int axis, double scale, double shift, DoubleConsumer row) {
-        for (double weight : chart.axes[axis]) {
+        for (double weight : chart.axes()[axis]) {
             row.accept(scale * weight);
         }
-        row.accept(scale * (shift - Vectors.dot(chart.axes[axis], chart.origin)));
+        row.accept(scale * (shift - Vectors.dot(chart.axes()[axis], chart.origin())));
     }
 }

@@ -12,32 +12,33 @@ import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
 /** Overlapping charts, one for each centre, whose values are averaged with their squared heights as weights. */
-public record ChartCover(ChartCentres centres, ChartPlan plan, List<FittedChart> charts) implements Serializable {
-    public ChartCover {
+record ChartCover(ChartCentres centres, ChartPlan plan, List<FittedChart> charts) implements Serializable {
+    ChartCover {
         charts = List.copyOf(charts);
     }
 
     /** Fits rows that are in a metric's coordinates. The search for the penalty begins at {@code start}. */
     static ChartCover fit(FitTable rows, CoverSettings settings, RidgePenalty start, long seed, Workers workers) {
         ChartCentres centres = ChartCentres.place(
-                rows.sample(FitTable.SAMPLE_ROWS).points,
+                rows.sample(FitTable.SAMPLE_ROWS).points(),
                 settings.charts(rows.size()),
                 (double) settings.rows() / rows.size(),
                 seed,
                 workers);
-        int scouts = ChartPlan.scouts(settings, centres);
+        int trialCharts = ChartPlan.trialCharts(settings, centres);
         try (FitTable.CoverNeighbourhoods near = rows.around(centres, settings.rows(), workers)) {
-            ChartPlan.PilotedPlan piloted = ChartPlan.scout(settings, near.between(0, scouts), start, workers);
-            ChartPlan plan = piloted.plan();
-            List<FittedChart> charts = new ArrayList<>(piloted.fits().collect(plan::solve));
-            charts.addAll(near.between(scouts, centres.size()).collect(plan::chart));
+            ChartPlan.ChosenPlan chosen = ChartPlan.choose(settings, near.between(0, trialCharts), start, workers);
+            ChartPlan plan = chosen.plan();
+            List<FittedChart> charts = new ArrayList<>(chosen.fits().collect(plan::solve));
+            charts.addAll(near.between(trialCharts, centres.size()).collect(plan::chart));
             return new ChartCover(centres, plan, charts);
         }
     }
 
     /** The same charts, fitted to rows that include those among which the centres were placed. */
     ChartCover refitted(FitTable rows, Workers workers) {
-        try (FitTable.CoverNeighbourhoods near = rows.around(centres, plan.settings.rows(), workers)) {
+        try (FitTable.CoverNeighbourhoods near =
+                rows.around(centres, plan.settings().rows(), workers)) {
             return new ChartCover(centres, plan, near.between(0, centres.size()).collect(plan::chart));
         }
     }
@@ -46,7 +47,7 @@ public record ChartCover(ChartCentres centres, ChartPlan plan, List<FittedChart>
     double[] values(double[][] points, Workers workers) {
         double[][] blended =
                 blend(points, 1, workers, (chart, held) -> Matrices.transposed(new double[][] {chart.values(held)}));
-        return Matrices.transposed(blended)[0];
+        return Matrices.column(blended, 0);
     }
 
     /** The blend of the charts' gradients at each point. */
@@ -56,13 +57,13 @@ public record ChartCover(ChartCentres centres, ChartPlan plan, List<FittedChart>
 
     private double[][] blend(
             double[][] points, int width, Workers workers, BiFunction<FittedChart, double[][], double[][]> local) {
-        OverlappingCells.CellMembers members = centres.members(points, workers);
+        OverlappingCells members = centres.members(points, workers);
         List<Integer> open = IntStream.range(0, charts.size())
                 .filter(chart -> members.count(chart) > 0)
                 .boxed()
                 .toList();
-        List<double[][]> results = workers.map(
-                open, chart -> local.apply(charts.get(chart), LabelledRows.at(points, members.points(chart))));
+        List<double[][]> results =
+                workers.map(open, chart -> local.apply(charts.get(chart), Matrices.at(points, members.points(chart))));
         double[][] sums = new double[points.length][width];
         double[] totals = new double[points.length];
         for (int i = 0; i < open.size(); i++) {

@@ -1,7 +1,7 @@
 package dev.epsnet.fit;
 
-import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
 import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
 import org.hipparchus.util.MathArrays;
@@ -21,28 +21,22 @@ final class ChartFrame {
     /** If it {@code followsSlopes}, the points are first stretched along the chart's own gradients. */
     ChartFrame(ChartNeighbourhood near, boolean followsSlopes) {
         double[] weights = MathArrays.normalizeArray(near.heights, 1);
-        origin = Matrices.combination(weights, near.rows.points);
-        double[][] centred = Arrays.stream(near.rows.points)
-                .map(point -> MathArrays.ebeSubtract(point, origin))
-                .toArray(double[][]::new);
+        origin = Matrices.combination(weights, near.rows.points());
+        double[][] centred = Matrices.offsets(near.rows.points(), origin);
         UnaryOperator<double[][]> stretch = followsSlopes
-                ? new GradientStretch(weighted(near.rows.slopes, weights), STRETCH_POWER, STRETCH_FLOOR)::of
+                ? new GradientStretch(weighted(near.rows.slopes(), weights), STRETCH_POWER, STRETCH_FLOOR)::of
                 : UnaryOperator.identity();
-        LeadingEigenpairs eigenpairs =
-                LeadingEigenpairs.ofRows(stretch.apply(weighted(centred, weights)), origin.length);
-        double total = eigenpairs.total();
-        variances = new double[total > LEAST_VARIANCE ? eigenpairs.size() : 0];
-        Arrays.setAll(variances, j -> eigenpairs.value(j) / total);
-        axes = stretch.apply(Arrays.stream(eigenpairs.vectors())
-                .limit(variances.length)
-                .map(vector -> MathArrays.scale(1 / Math.sqrt(total), vector))
-                .toArray(double[][]::new));
+        PrincipalComponents components =
+                PrincipalComponents.of(stretch.apply(weighted(centred, weights)), origin.length);
+        double total = components.total();
+        variances = new double[total > LEAST_VARIANCE ? components.size() : 0];
+        Arrays.setAll(variances, j -> components.squares()[j] / total);
+        axes = stretch.apply(
+                Matrices.scaled(1 / Math.sqrt(total), Arrays.copyOf(components.directions(), variances.length)));
     }
 
     private static double[][] weighted(double[][] rows, double[] weights) {
-        double[][] weighted = new double[rows.length][];
-        Arrays.setAll(weighted, row -> MathArrays.scale(Math.sqrt(weights[row]), rows[row]));
-        return weighted;
+        return Matrices.scaled(row -> Math.sqrt(weights[row]), rows);
     }
 
     /** Each of those axes' coordinate at each point. */

@@ -1,5 +1,6 @@
 package dev.epsnet.fit;
 
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,19 +95,14 @@ final class ChartMonomials implements Serializable {
     /** A polynomial's derivative along each curved coordinate at many points, given the terms there. */
     double[][] slopes(double[] coefficients, double[][] terms) {
         int points = terms[0].length;
-        double[][] byTerm = new double[size()][points];
+        double[][] byTerm = new double[size()][];
         double[][] slopes = new double[curved][points];
-        Arrays.setAll(byTerm, term -> filled(byTerm[term], coefficients[term]));
+        Arrays.setAll(byTerm, term -> Vectors.filled(points, coefficients[term]));
         for (int term = size() - 1; term > 0; term--) {
             multiply(slopes[coordinates[term]], factors[term], byTerm[term], terms[parents[term]]);
             multiply(byTerm[parents[term]], factors[term], byTerm[term], terms[1 + coordinates[term]]);
         }
         return slopes;
-    }
-
-    private static double[] filled(double[] values, double value) {
-        Arrays.fill(values, value);
-        return values;
     }
 
     private static void multiply(double[] sums, double factor, double[] first, double[] second) {
@@ -116,25 +112,15 @@ final class ChartMonomials implements Serializable {
     }
 
     /** A term whose last coordinate has that power. Its children add coordinates no earlier, so each arises once. */
-    private static final class CandidateMonomial {
-        final int parent;
-        final int coordinate;
-        final int power;
-        final int degree;
-        final double[] scores;
-        final double score;
-
+    private record CandidateMonomial(int parent, int coordinate, int power, int degree, double[] scores, double score) {
         CandidateMonomial(int parent, int coordinate, int power, int degree, double[] scores) {
-            this.parent = parent;
-            this.coordinate = coordinate;
-            this.power = power;
-            this.degree = degree;
-            this.scores = scores;
-            double sum = 0;
-            for (double each : scores) {
-                sum += each;
-            }
-            this.score = sum / scores.length;
+            this(
+                    parent,
+                    coordinate,
+                    power,
+                    degree,
+                    scores,
+                    Arrays.stream(scores).sum() / scores.length);
         }
 
         void offerChildren(int number, double[][] variances, PriorityQueue<CandidateMonomial> queue) {

@@ -38,13 +38,13 @@ final class ChartRegression {
         int curved = monomials.curved;
         double[][] axes = new double[Math.max(curved, frame.axes.length)][];
         Arrays.setAll(axes, this::axis);
-        double[][] coordinates = ChartFrame.coordinates(axes, frame.origin, rows.points);
+        double[][] coordinates = ChartFrame.coordinates(axes, frame.origin, rows.points());
         int flat = axes.length - curved;
         double[][] terms = Arrays.copyOf(monomials.at(coordinates, rows.size()), monomials.size() + flat);
         System.arraycopy(coordinates, curved, terms, monomials.size(), flat);
-        mean = Vectors.dot(heights, rows.values) / Arrays.stream(heights).sum();
+        mean = Vectors.dot(heights, rows.values()) / Arrays.stream(heights).sum();
         ridge = new RidgeRegression(
-                terms, Arrays.stream(rows.values).map(value -> value - mean).toArray(), heights, rows.groups);
+                terms, Arrays.stream(rows.values()).map(value -> value - mean).toArray(), heights, rows.groups());
         double[] logVariances = new double[terms.length];
         for (int term = 1; term < terms.length; term++) {
             logVariances[term] = term < monomials.size()
@@ -54,8 +54,8 @@ final class ChartRegression {
         int[] degrees = new int[terms.length];
         Arrays.setAll(degrees, term -> term < monomials.size() ? monomials.degrees[term] : 1);
         kinds = new TermScales(degrees, logVariances);
-        saturation = new SaturationLimits(rows.values);
-        ranges = Stream.concat(Arrays.stream(coordinates, 0, curved), Stream.of(rows.values))
+        saturation = new SaturationLimits(rows.values());
+        ranges = Stream.concat(Arrays.stream(coordinates, 0, curved), Stream.of(rows.values()))
                 .map(values -> Arrays.stream(values).summaryStatistics())
                 .toList();
     }
@@ -69,13 +69,13 @@ final class ChartRegression {
         return coordinate < frame.axes.length ? Math.log(frame.variances[coordinate] / frame.variances[0]) : 0;
     }
 
-    PenaltyScorer judge() {
+    PenaltyScorer scorer() {
         return new PenaltyScorer(kinds, ridge.leaveOut());
     }
 
     /** The penalty near that one which is clearly better for this chart, if any is. */
     RidgePenalty adapted(RidgePenalty shared) {
-        PenaltyScorer scorer = judge();
+        PenaltyScorer scorer = scorer();
         return shared.descend(Math.exp(-EVIDENCE / scorer.leaveOut.groups()), scorer::heldOutError);
     }
 

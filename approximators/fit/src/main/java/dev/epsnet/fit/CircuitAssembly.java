@@ -6,6 +6,7 @@ import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Division;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.cloud.SquaredDistances;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /** Writes fitted models as one circuit. */
 public final class CircuitAssembly {
@@ -49,8 +49,8 @@ public final class CircuitAssembly {
 
     /** They are clamped well outside the data, so that the network computes the circuit however far a point strays. */
     private List<Affine> coordinates(InputProjection projection) {
-        return Arrays.stream(Matrices.transposed(projection.matrix))
-                .map(axis -> Affine.dense(axis, -Vectors.dot(axis, projection.origin)))
+        return Arrays.stream(Matrices.transposed(projection.matrix()))
+                .map(axis -> Affine.dense(axis, -Vectors.dot(axis, projection.origin())))
                 .map(map -> builder.clamp(
                         map,
                         map.over(inputRanges).widen(1 + map.over(inputRanges).width())))
@@ -80,7 +80,8 @@ public final class CircuitAssembly {
     private Affine blended(ChartCover cover, ChartCircuit charts, List<Affine> coordinates, double relative) {
         int count = cover.charts().size();
         CircuitBuilder body = new CircuitBuilder(coordinates.size() + 1);
-        List<Affine> scored = new ArrayList<>(body.inputs().subList(0, cover.centres().places[0].length));
+        List<Affine> scored =
+                new ArrayList<>(body.inputs().subList(0, cover.centres().places()[0].length));
         scored.add(Affine.of(coordinates.size()));
         Affine height = body.relu(body.varyingSum(scored));
         Affine weight = body.product(height, 1, height, 1, relative / 8);
@@ -90,10 +91,11 @@ public final class CircuitAssembly {
                 .mapToObj(chart -> row(cover, charts, chart))
                 .toList();
         Gate gate = new Gate.Blend(
-                Arrays.stream(cover.centres().places)
-                        .map(centre -> Affine.dense(MathArrays.scale(2, centre), -Vectors.dot(centre, centre)))
+                Arrays.stream(cover.centres().places())
+                        .map(centre -> SquaredDistances.score(centre, new double[centre.length])
+                                .times(2))
                         .toList(),
-                Arrays.stream(cover.centres().reaches).boxed().toList(),
+                Arrays.stream(cover.centres().reaches()).boxed().toList(),
                 List.of(Interval.UNIT.times(count), new Interval(0, count)));
         List<Affine> sums = builder.patches(coordinates, gate, List.of(body.family(outputs, count, rows::get)));
         // The nearest chart's weight is 1 but for rounding.
@@ -104,8 +106,8 @@ public final class CircuitAssembly {
 
     /** The coefficients of the height, {@code 1 - (best - score) / reach}, and then the chart's own. */
     private static double[] row(ChartCover cover, ChartCircuit charts, int chart) {
-        double[] centre = cover.centres().places[chart];
-        double reach = cover.centres().reaches[chart];
+        double[] centre = cover.centres().places()[chart];
+        double reach = cover.centres().reaches()[chart];
         DoubleStream.Builder row = DoubleStream.builder();
         Arrays.stream(centre).forEach(coordinate -> row.add(2 * coordinate / reach));
         row.add(-1 / reach).add(1 - Vectors.dot(centre, centre) / reach);

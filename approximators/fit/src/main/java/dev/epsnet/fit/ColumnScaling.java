@@ -13,14 +13,14 @@ enum ColumnScaling {
     EACH,
     /** All alike, which suits pixels. */
     SHARED,
-    /** Each by how much it tells of the target alone, which saves the few that matter among many that do not. */
+    /** Each by how much it explains of the target alone, which saves the few that matter among many that do not. */
     RELEVANCE;
 
     private static final double SIMILAR_DEVIATIONS = 2;
     private static final int FEW_COLUMNS = 16;
     private static final int BINS = 6;
 
-    /** A column that tells nothing alone keeps this fraction of the best one's variance, for it may tell with others. */
+    /** A column that explains nothing alone keeps this fraction of the best one's variance, for it may matter together with others. */
     private static final double LEAST_RELEVANCE = 1e-3;
 
     /** Those that may give different results on the points. */
@@ -46,8 +46,8 @@ enum ColumnScaling {
     }
 
     private static double[] relevance(LabelledRows rows, ColumnStatistics columns) {
-        double[] explained = Arrays.stream(Matrices.transposed(columns.centred(rows.points, columns.standardising())))
-                .mapToDouble(column -> explained(column, rows.values))
+        double[] explained = Arrays.stream(Matrices.transposed(columns.centred(rows.points(), columns.standardising())))
+                .mapToDouble(column -> explained(column, rows.values()))
                 .toArray();
         double most = Arrays.stream(explained).max().orElseThrow();
         return Arrays.stream(explained)

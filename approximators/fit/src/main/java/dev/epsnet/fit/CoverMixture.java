@@ -7,10 +7,13 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
-/** Weights for some covers, none negative and all summing to 1, chosen by the covers' errors on held-out rows. */
-final class CoverMixture {
+/**
+ * Weights for some covers, none negative and all summing to 1, chosen by the covers' errors on held-out rows.
+ *
+ * @param risk the error, raised by {@link #CAUTION}
+ */
+record CoverMixture(double[] weights, double error, double risk) {
     /** Each cover in the mixture must lower the error by this fraction, for it costs space and time. */
     private static final double PRICE = 0.003;
 
@@ -26,18 +29,6 @@ final class CoverMixture {
     /** Keeps the equations solvable where a cover makes no error at all. */
     private static final double TINY = 1e-290;
 
-    final double[] weights;
-    final double error;
-
-    /** The error, with the caution. */
-    private final double risk;
-
-    private CoverMixture(double[] weights, double error, double risk) {
-        this.weights = weights;
-        this.error = error;
-        this.risk = risk;
-    }
-
     /**
      * The best mixture of those that are affordable, by trying each set of covers.
      *
@@ -45,12 +36,11 @@ final class CoverMixture {
      * @param costs each cover's part of the budget, which is 1; some cover must be within it
      */
     static CoverMixture best(double[][] misses, double[] costs) {
-        double caution = Math.min(MOST_CAUTION, CAUTION / tellingRows(misses));
-        double[][] products = Matrices.gram(Matrices.transposed(misses));
-        Arrays.setAll(products, i -> MathArrays.scale(1.0 / misses[0].length, products[i]));
+        double caution = Math.min(MOST_CAUTION, CAUTION / effectiveRows(misses));
+        double[][] products = Matrices.scaled(1.0 / misses[0].length, Matrices.gram(Matrices.transposed(misses)));
         return IntStream.range(1, 1 << misses.length)
                 .mapToObj(set -> BitSet.valueOf(new long[] {set}).stream().toArray())
-                .filter(set -> Arrays.stream(LabelledRows.at(costs, set)).sum() <= 1)
+                .filter(set -> Arrays.stream(Vectors.at(costs, set)).sum() <= 1)
                 .map(set -> of(set, products, caution))
                 .filter(mixture ->
                         Arrays.stream(mixture.weights).allMatch(weight -> weight == 0 || weight >= LEAST_WEIGHT))
@@ -59,7 +49,7 @@ final class CoverMixture {
     }
 
     /** How many rows the best cover's squared error rests on, in effect: few, if a few misses dwarf the rest. */
-    private static double tellingRows(double[][] misses) {
+    private static double effectiveRows(double[][] misses) {
         double[] least = Arrays.stream(misses)
                 .min(Comparator.comparingDouble(each -> Vectors.dot(each, each)))
                 .orElseThrow();
@@ -73,14 +63,10 @@ final class CoverMixture {
     }
 
     private static CoverMixture of(int[] set, double[][] products, double caution) {
-        double[][] own = Arrays.stream(set)
-                .mapToObj(cover -> LabelledRows.at(products[cover], set))
-                .toArray(double[][]::new);
+        double[][] own = Matrices.map(Matrices.at(products, set), row -> Vectors.at(row, set));
         double[] added = new double[set.length];
         Arrays.setAll(added, i -> caution * own[i][i] + TINY);
-        double[] ones = new double[set.length];
-        Arrays.fill(ones, 1);
-        double[] solved = new CholeskyFactor(own, added).solve(ones);
+        double[] solved = new CholeskyFactor(own, added).solve(Vectors.filled(set.length, 1));
         double sum = Arrays.stream(solved).sum();
         double[] weights = new double[products.length];
         for (int i = 0; i < set.length; i++) {
@@ -99,7 +85,7 @@ final class CoverMixture {
                 .toArray();
     }
 
-    /** The error at each row of a mixture that was chosen without that row's group, which no choice can then flatter. */
+    /** The error at each row of a mixture that was chosen without that row's group, so that the choice cannot bias it. */
     static double[] unseenMisses(double[][] misses, double[] costs, int[] groups) {
         int[] distinct = Arrays.stream(groups).distinct().sorted().toArray();
         int parts = Math.min(PARTS, distinct.length);
@@ -111,11 +97,7 @@ final class CoverMixture {
             int[] others = IntStream.range(0, groups.length)
                     .filter(row -> partOf[row] != part)
                     .toArray();
-            CoverMixture mixture = best(
-                    Arrays.stream(misses)
-                            .map(each -> LabelledRows.at(each, others))
-                            .toArray(double[][]::new),
-                    costs);
+            CoverMixture mixture = best(Matrices.map(misses, each -> Vectors.at(each, others)), costs);
             double[] mixed = Matrices.combination(mixture.weights, misses);
             Arrays.setAll(unseen, row -> partOf[row] == part ? mixed[row] : unseen[row]);
         }

@@ -1,6 +1,7 @@
 package dev.epsnet.fit;
 
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -11,11 +12,11 @@ import org.hipparchus.util.MathArrays;
 
 /** Fits covers of several shapes in every fold, going on in whichever direction the held-out error falls. */
 final class CoverSearch {
-    /** The rows and the products of a chart, on each rung of a ladder. */
+    /** The sizes of chart that are tried, smallest first: their rows, and their products. */
     private static final int[] ROWS = {12, 30, 85, 256, 768, 2300, 7000};
 
     private static final int[] PRODUCTS = {16, 40, 80, 200, 500, 600, 600};
-    private static final int FIRST_RUNG = 3;
+    private static final int FIRST_SIZE = 3;
     private static final double THICK_OVERLAP = 10;
 
     /** Tuning each chart takes several solves, which with more products than this costs more than it gains. */
@@ -51,7 +52,7 @@ final class CoverSearch {
     record CoverTrial(ChartCover cover, long seed, double cost, double[] misses) {
         /** A cover of the same shape for other rows. */
         ChartCover anew(FitTable rows, Workers workers) {
-            return ChartCover.fit(rows, cover.plan().settings, cover.plan().penalty, seed, workers);
+            return ChartCover.fit(rows, cover.plan().settings(), cover.plan().penalty(), seed, workers);
         }
 
         /** Whether its squared errors exceed the other's, row by row, by more than one standard error. */
@@ -62,21 +63,21 @@ final class CoverSearch {
         }
 
         double error() {
-            return MathArrays.safeNorm(misses) / Math.sqrt(misses.length);
+            return Vectors.rootMeanSquare(misses);
         }
     }
 
     List<CoverTrial> run() {
         trial(CoverSettings.LINEAR);
-        double plain = trial(rung(FIRST_RUNG, false)).error();
-        boolean followsSlopes = trial(rung(FIRST_RUNG, true)).error() < CLEAR_LOSS * plain;
-        IntFunction<CoverTrial> on = rung -> trial(rung(rung, followsSlopes));
-        int best = FIRST_RUNG;
+        double plain = trial(ofSize(FIRST_SIZE, false)).error();
+        boolean followsSlopes = trial(ofSize(FIRST_SIZE, true)).error() < CLEAR_LOSS * plain;
+        IntFunction<CoverTrial> on = size -> trial(ofSize(size, followsSlopes));
+        int best = FIRST_SIZE;
         // Small charts are cheap, so the search goes down until it surely loses, but up only while it clearly gains.
         for (int next = best - 1; next >= 0 && !on.apply(next).isSurelyWorseThan(on.apply(best)); next--) {
             best = on.apply(next).error() < on.apply(best).error() ? next : best;
         }
-        while (best >= FIRST_RUNG
+        while (best >= FIRST_SIZE
                 && best + 1 < ROWS.length
                 && on.apply(best).error() < LEAST_GAIN * on.apply(best - 1).error()
                 && LEAST_GAIN * on.apply(best + 1).error() < on.apply(best).error()) {
@@ -84,7 +85,7 @@ final class CoverSearch {
         }
         // If mixing covers helps, their errors are partly chance, and a thicker cover will average more of it away.
         if (budget.rank() <= LearnedMetric.FEW_COORDINATES
-                || mixture(List.copyOf(trials.values())).error
+                || mixture(List.copyOf(trials.values())).error()
                         < LEAST_GAIN * on.apply(best).error()) {
             trial(new CoverSettings(
                     ROWS[best], THICK_OVERLAP, PRODUCTS[best], followsSlopes, PRODUCTS[best] <= MOST_TUNED_PRODUCTS));
@@ -104,22 +105,23 @@ final class CoverSearch {
         return trials.stream().mapToDouble(CoverTrial::cost).toArray();
     }
 
-    private static CoverSettings rung(int rung, boolean followsSlopes) {
-        return new CoverSettings(ROWS[rung], CoverSettings.USUAL_OVERLAP, PRODUCTS[rung], followsSlopes, false);
+    private static CoverSettings ofSize(int size, boolean followsSlopes) {
+        return new CoverSettings(ROWS[size], CoverSettings.USUAL_OVERLAP, PRODUCTS[size], followsSlopes, false);
     }
 
     private CoverTrial trial(CoverSettings wanted) {
         CoverSettings settings = budget.allowed(wanted, allRows);
         long own = seed + 1 + trials.size();
         RidgePenalty start = trials.values().stream()
-                .filter(trial -> trial.cover.plan().settings.products() > 0)
+                .filter(trial -> trial.cover.plan().settings().products() > 0)
                 .min(Comparator.comparingDouble(CoverTrial::error))
-                .map(best -> best.cover.plan().penalty)
+                .map(best -> best.cover.plan().penalty())
                 .orElse(RidgePenalty.USUAL);
         return trials.computeIfAbsent(settings, unseen -> {
             List<CoverTrial> each = workers.map(folds, fold -> {
                 ChartCover cover = ChartCover.fit(fold.training(), settings, start, own, workers);
-                double[] misses = MathArrays.ebeSubtract(cover.values(fold.held().points, workers), fold.held().values);
+                double[] misses = MathArrays.ebeSubtract(
+                        cover.values(fold.held().points(), workers), fold.held().values());
                 return new CoverTrial(cover, own, budget.cost(settings, allRows), misses);
             });
             CoverTrial first = each.get(0);

@@ -11,7 +11,7 @@ import java.io.Serializable;
  * @param followsSlopes whether each chart stretches the metric further, along its own gradients
  * @param tunesEach whether each chart may leave the cover's penalty for its own
  */
-public record CoverSettings(int rows, double overlap, int products, boolean followsSlopes, boolean tunesEach)
+record CoverSettings(int rows, double overlap, int products, boolean followsSlopes, boolean tunesEach)
         implements Serializable {
     static final double USUAL_OVERLAP = 4;
 
@@ -19,7 +19,7 @@ public record CoverSettings(int rows, double overlap, int products, boolean foll
     static final CoverSettings LINEAR = new CoverSettings(Integer.MAX_VALUE, 1, 0, false, false);
 
     /** How many charts cover that many rows. */
-    public int charts(long allRows) {
+    int charts(long allRows) {
         return rows >= allRows ? 1 : (int) Math.min(allRows, Math.max(2, Math.round(overlap * allRows / rows)));
     }
 

@@ -6,45 +6,27 @@ import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 
-/** One fitted chart: a polynomial in its curved coordinates plus a linear map, with coordinates and value clipped. */
-public final class FittedChart implements Serializable {
-    private static final long serialVersionUID = 1;
-
-    final ChartMonomials monomials;
-    final double[] origin;
-
-    /** One for each curved coordinate, and last the linear map of all the others. */
-    final double[][] axes;
-
-    final double[] coefficients;
-
-    /** The limits of each curved coordinate, and last of the value. */
-    private final double[] lows;
-
-    private final double[] highs;
-
-    FittedChart(
-            ChartMonomials monomials,
-            double[] origin,
-            double[][] axes,
-            double[] coefficients,
-            double[] lows,
-            double[] highs) {
-        this.monomials = monomials;
-        this.origin = origin;
-        this.axes = axes;
-        this.coefficients = coefficients;
-        this.lows = lows;
-        this.highs = highs;
-    }
-
+/**
+ * One fitted chart: a polynomial in its curved coordinates plus a linear map, with coordinates and value clipped.
+ *
+ * @param axes one for each curved coordinate, and last the linear map of all the others
+ * @param lows with {@code highs}, the limits of each curved coordinate, and last of the value
+ */
+record FittedChart(
+        ChartMonomials monomials,
+        double[] origin,
+        double[][] axes,
+        double[] coefficients,
+        double[] lows,
+        double[] highs)
+        implements Serializable {
     /** The limits of a curved coordinate or, one past the last of those, of the value. */
     Interval limits(int coordinate) {
         return new Interval(lows[coordinate], highs[coordinate]);
     }
 
     /** The value at each point. */
-    public double[] values(double[][] points) {
+    double[] values(double[][] points) {
         int curved = monomials.curved;
         double[][] coordinates = coordinates(points);
         double[] values = Matrices.combination(coefficients, monomials.at(coordinates, points.length));
@@ -57,8 +39,7 @@ public final class FittedChart implements Serializable {
     double[][] gradients(double[][] points) {
         double[][] slopes = Arrays.copyOf(
                 monomials.slopes(coefficients, monomials.at(coordinates(points), points.length)), axes.length);
-        slopes[monomials.curved] = new double[points.length];
-        Arrays.fill(slopes[monomials.curved], 1);
+        slopes[monomials.curved] = Vectors.filled(points.length, 1);
         return Matrices.product(Matrices.transposed(slopes), axes);
     }
 

@@ -1,9 +1,8 @@
 package dev.epsnet.fit;
 
-import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
 import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import java.util.Arrays;
-import org.hipparchus.util.MathArrays;
 
 /** A symmetric linear map that lengthens the directions in which the target changes. */
 final class GradientStretch {
@@ -16,15 +15,15 @@ final class GradientStretch {
      *
      * @param power to which that matrix is raised, before it is scaled to a mean eigenvalue of 1
      * @param floor is then added to each eigenvalue, so that no direction is lost
-     *
      */
     GradientStretch(double[][] gradients, double power, double floor) {
-        LeadingEigenpairs eigenpairs = LeadingEigenpairs.ofRows(gradients, gradients[0].length);
-        double[] raised = new double[eigenpairs.size()];
-        Arrays.setAll(raised, i -> Math.pow(eigenpairs.value(i), power));
+        PrincipalComponents components = PrincipalComponents.of(gradients, gradients[0].length);
+        double[] raised = Arrays.stream(components.squares())
+                .map(square -> Math.pow(square, power))
+                .toArray();
         double mean = Arrays.stream(raised).sum() / gradients[0].length;
         everywhere = Math.sqrt(floor);
-        directions = eigenpairs.vectors();
+        directions = components.directions();
         gains = Arrays.stream(raised)
                 .map(value -> Math.sqrt(value / mean + floor) - everywhere)
                 .toArray();
@@ -32,13 +31,10 @@ final class GradientStretch {
 
     /** The image of each vector. */
     double[][] of(double[][] vectors) {
-        double[][] images = Arrays.stream(vectors)
-                .map(vector -> MathArrays.scale(everywhere, vector))
-                .toArray(double[][]::new);
+        double[][] images = Matrices.scaled(everywhere, vectors);
         if (gains.length > 0 && vectors.length > 0) {
             double[][] along = Matrices.product(directions, Matrices.transposed(vectors));
-            Arrays.setAll(along, i -> MathArrays.scale(gains[i], along[i]));
-            Matrices.addProduct(images, Matrices.transposed(along), directions);
+            Matrices.addProduct(images, Matrices.transposed(Matrices.scaled(i -> gains[i], along)), directions);
         }
         return images;
     }

@@ -2,37 +2,28 @@ package dev.epsnet.fit;
 
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.cloud.OverlappingCells;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Points, each with a value and a group. Rows of one group are held out together. The arrays are shared, not copied. */
-public final class LabelledRows implements FitTable, Serializable {
-    private static final long serialVersionUID = 1;
-
-    final double[][] points;
-    final double[] values;
-    final int[] groups;
-
-    /** A rough gradient at each point, which is empty until a {@link LearnedMetric} supplies it. */
-    final double[][] slopes;
-
+/**
+ * Points, each with a value and a group. Rows of one group are held out together. The arrays are shared, not copied.
+ *
+ * @param slopes a rough gradient at each point, which is empty until a {@link LearnedMetric} supplies it
+ */
+public record LabelledRows(double[][] points, double[] values, int[] groups, double[][] slopes)
+        implements FitTable, Serializable {
     public LabelledRows(double[][] points, double[] values, int[] groups) {
         this(
                 points,
                 values,
                 groups,
                 Collections.nCopies(points.length, new double[0]).toArray(double[][]::new));
-    }
-
-    LabelledRows(double[][] points, double[] values, int[] groups, double[][] slopes) {
-        this.points = points;
-        this.values = values;
-        this.groups = groups;
-        this.slopes = slopes;
     }
 
     /** The rows of all the parts, in order. */
@@ -51,20 +42,16 @@ public final class LabelledRows implements FitTable, Serializable {
         return points.length;
     }
 
-    public double[][] points() {
-        return points;
-    }
-
     /** The rows at those places. */
     public LabelledRows at(int[] places) {
         return new LabelledRows(
-                at(points, places),
-                at(values, places),
+                Matrices.at(points, places),
+                Vectors.at(values, places),
                 Arrays.stream(places).map(place -> groups[place]).toArray(),
-                at(slopes, places));
+                Matrices.at(slopes, places));
     }
 
-    /** Up to that many rows, in their order. They are drawn at random, since a stride could beat against a grid. */
+    /** Up to that many rows, in their order. They are picked at random, since every n-th row of a grid may lie on one line. */
     @Override
     public LabelledRows sample(int most) {
         if (size() <= most) {
@@ -82,7 +69,7 @@ public final class LabelledRows implements FitTable, Serializable {
 
     @Override
     public CoverNeighbourhoods around(ChartCentres centres, int rowsPerChart, Workers workers) {
-        OverlappingCells.CellMembers members = centres.members(points, workers);
+        OverlappingCells members = centres.members(points, workers);
         return (from, to) -> new LocalChartValues<>(
                 to - from,
                 place -> new ChartNeighbourhood(at(members.points(from + place)), members.heights(from + place)),
@@ -97,17 +84,5 @@ public final class LabelledRows implements FitTable, Serializable {
     /** The same rows with other points, and no slopes. */
     public LabelledRows withPoints(double[][] moved) {
         return new LabelledRows(moved, values, groups);
-    }
-
-    static double[][] at(double[][] points, int[] places) {
-        double[][] chosen = new double[places.length][];
-        Arrays.setAll(chosen, i -> points[places[i]]);
-        return chosen;
-    }
-
-    static double[] at(double[] values, int[] places) {
-        double[] chosen = new double[places.length];
-        Arrays.setAll(chosen, i -> values[places[i]]);
-        return chosen;
     }
 }

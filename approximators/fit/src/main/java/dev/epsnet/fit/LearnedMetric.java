@@ -12,7 +12,7 @@ import org.hipparchus.util.MathArrays;
 
 /**
  * The coordinates in which distance is measured: principal components, stretched where the target changes. It comes
- * with a pilot cover, whose gradients show the next stretch.
+ * with a pilot, a quickly fitted cover whose gradients show the next stretch.
  */
 public final class LearnedMetric implements Serializable {
     private static final long serialVersionUID = 1;
@@ -20,7 +20,7 @@ public final class LearnedMetric implements Serializable {
     /** A metric is learned from at most this many rows. */
     public static final int SAMPLE_ROWS = 12_000;
 
-    /** With at most this many coordinates, charts are cheap enough to be lavish with. */
+    /** With at most this many coordinates, charts are cheap, so larger and more of them are tried. */
     static final int FEW_COORDINATES = 30;
 
     private static final int FEW_ROWS = 2000;
@@ -58,11 +58,11 @@ public final class LearnedMetric implements Serializable {
         this.stretch = stretch;
         this.projection = components.then(stretch);
         this.seed = seed;
-        double[][] points = projection.of(sample.points);
+        double[][] points = projection.of(sample.points());
         this.pilot = ChartCover.fit(
                 sample.withPoints(points), pilotShape(sample.size(), projection.rank()), start, seed, workers);
         this.longestSlope = longestTrusted(
-                pilot.gradients(LabelledRows.at(points, OrderStatistics.spread(GAUGED_ROWS, points.length)), workers));
+                pilot.gradients(Matrices.at(points, OrderStatistics.spread(GAUGED_ROWS, points.length)), workers));
     }
 
     /** Few rows are cheap to cover twice as thickly, and their gradients need it. More rows support more terms. */
@@ -87,7 +87,7 @@ public final class LearnedMetric implements Serializable {
      * @param power how strongly: 1 measures distance by the typical change in the target
      */
     LearnedMetric sharpened(LabelledRows sample, double power, Workers workers) {
-        double[][] plain = components.of(sample.points);
+        double[][] plain = components.of(sample.points());
         double[][] gradients = Matrices.product(
                 pilot.gradients(Matrices.product(plain, stretch), workers), Matrices.transposed(stretch));
         shorten(gradients, longestTrusted(gradients));
@@ -95,7 +95,8 @@ public final class LearnedMetric implements Serializable {
         double floor = power < 1 ? Math.max(LOWEST_FLOOR, doubt) : LOWEST_FLOOR;
         double[][] next = new GradientStretch(gradients, power, floor).of(Matrices.identity(stretch.length));
         double[][] turn = InputProjection.axes(Matrices.product(plain, next), stretch.length);
-        return new LearnedMetric(sample, components, Matrices.product(next, turn), pilot.plan().penalty, seed, workers);
+        return new LearnedMetric(
+                sample, components, Matrices.product(next, turn), pilot.plan().penalty(), seed, workers);
     }
 
     /** The number of coordinates. */
@@ -111,10 +112,10 @@ public final class LearnedMetric implements Serializable {
                 .toList();
         return LabelledRows.joined(workers.map(blocks, places -> {
             LabelledRows block = rows.at(places);
-            double[][] points = projection.of(block.points);
+            double[][] points = projection.of(block.points());
             double[][] slopes = pilot.gradients(points, workers);
             shorten(slopes, longestSlope);
-            return new LabelledRows(points, block.values, block.groups, slopes);
+            return new LabelledRows(points, block.values(), block.groups(), slopes);
         }));
     }
 

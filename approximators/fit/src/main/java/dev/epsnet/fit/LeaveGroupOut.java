@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 import dev.epsnet.manifolds.linalg.CholeskyFactor;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -20,7 +21,7 @@ import org.hipparchus.util.MathArrays;
 final class LeaveGroupOut implements Serializable {
     private static final long serialVersionUID = 1;
 
-    /** About this many rows at most are left out in turn. Low ones are passed over, since they count for little. */
+    /** About this many rows at most are left out in turn. Those of low height are passed over, since they count for little. */
     private static final int MAX_SCORED = 384;
 
     private static final int LEAST_GROUPS = 4;
@@ -40,9 +41,9 @@ final class LeaveGroupOut implements Serializable {
     private record ScoredRows(double[][] terms, double[] values, double[] weights) implements Serializable {
         static ScoredRows of(LabelledRows rows, double[] heights, int[] places, double factor) {
             return new ScoredRows(
-                    places.length == 0 ? new double[0][] : Matrices.transposed(LabelledRows.at(rows.points, places)),
-                    LabelledRows.at(rows.values, places),
-                    MathArrays.scale(factor, LabelledRows.at(heights, places)));
+                    places.length == 0 ? new double[0][] : Matrices.transposed(Matrices.at(rows.points(), places)),
+                    Vectors.at(rows.values(), places),
+                    MathArrays.scale(factor, Vectors.at(heights, places)));
         }
     }
 
@@ -52,9 +53,9 @@ final class LeaveGroupOut implements Serializable {
     /** Takes the rows of the equations, whose points are their terms. */
     LeaveGroupOut(NormalEquations all, LabelledRows rows, double[] heights) {
         this.all = all;
-        this.largestMiss = 2 * Arrays.stream(rows.values).map(Math::abs).max().orElseThrow();
+        this.largestMiss = 2 * Arrays.stream(rows.values()).map(Math::abs).max().orElseThrow();
         int terms = all.moments().length;
-        List<int[]> groups = scoredGroups(heights, rows.groups);
+        List<int[]> groups = scoredGroups(heights, rows.groups());
         List<int[]> few = groups.stream().filter(group -> group.length <= terms).toList();
         this.small = ScoredRows.of(
                 rows, heights, few.stream().flatMapToInt(Arrays::stream).toArray(), 1);
@@ -71,7 +72,7 @@ final class LeaveGroupOut implements Serializable {
                 .map(place -> group[place])
                 .toArray();
         return new LargeGroup(
-                all.less(NormalEquations.of(LabelledRows.at(rows.points, group), LabelledRows.at(rows.values, group))),
+                all.less(NormalEquations.of(Matrices.at(rows.points(), group), Vectors.at(rows.values(), group))),
                 ScoredRows.of(rows, heights, some, (double) group.length / some.length));
     }
 
@@ -142,13 +143,9 @@ final class LeaveGroupOut implements Serializable {
     }
 
     private static void leaveOut(double[][] whitened, double[] misses, int from, int to) {
-        double[][] own = new double[whitened.length][];
-        Arrays.setAll(own, term -> Arrays.copyOfRange(whitened[term], from, to));
-        double[][] negated = Matrices.gram(own);
-        Arrays.setAll(negated, row -> MathArrays.scale(-1, negated[row]));
-        double[] ones = new double[to - from];
-        Arrays.fill(ones, 1 + LEAST_FREEDOM);
-        double[] result = new CholeskyFactor(negated, ones).solve(Arrays.copyOfRange(misses, from, to));
+        double[][] gram = Matrices.gram(Matrices.map(whitened, term -> Arrays.copyOfRange(term, from, to)));
+        double[] result = new CholeskyFactor(Matrices.scaled(-1, gram), 1 + LEAST_FREEDOM)
+                .solve(Arrays.copyOfRange(misses, from, to));
         System.arraycopy(result, 0, misses, from, result.length);
     }
 }

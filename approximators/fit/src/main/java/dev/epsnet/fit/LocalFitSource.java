@@ -5,9 +5,9 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.cloud.BoundingBox;
 import dev.epsnet.manifolds.cloud.DataVicinity;
 import dev.epsnet.manifolds.cloud.NearDuplicates;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -63,9 +63,7 @@ public final class LocalFitSource implements FitSource {
 
     @Override
     public List<Interval> ranges() {
-        BoundingBox box = new BoundingBox(data.inputs().size());
-        Arrays.stream(data.points()).forEach(box::include);
-        return box.ranges();
+        return BoundingBox.of(List.of(data.points()));
     }
 
     @Override

@@ -62,8 +62,9 @@ final class MetricSearch {
     /** The best trial with at most that many coordinates. */
     MetricTrial best(int maxRank) {
         int rank = Math.min(USUAL_RANK, maxRank);
-        MetricTrial best = least(ColumnScaling.worthTrying(folds.get(0).training().points).stream()
-                .map(scaling -> afresh(new MetricSteps(scaling, rank, List.of()))));
+        MetricTrial best =
+                least(ColumnScaling.worthTrying(folds.get(0).training().points()).stream()
+                        .map(scaling -> afresh(new MetricSteps(scaling, rank, List.of()))));
         for (int pass = 0; pass < MAX_PASSES; pass++) {
             MetricTrial next = sharpened(best);
             // Once stretching has proved its worth, any further gain is taken.
@@ -92,7 +93,7 @@ final class MetricSearch {
             best = narrower;
         }
         if (best.steps.rank == found
-                && found < Math.min(maxRank, start.metrics.get(0).projection.origin.length)
+                && found < Math.min(maxRank, start.metrics.get(0).projection.origin().length)
                 && found == USUAL_RANK) {
             MetricTrial wider = afresh(new MetricSteps(steps.scaling, Math.min(2 * USUAL_RANK, maxRank), steps.powers));
             return isClearlyBetter(wider, best) ? wider : best;
@@ -135,8 +136,8 @@ final class MetricSearch {
         List<LearnedMetric> metrics = workers.map(numbers, ofFold);
         double[] squares = numbers.stream()
                 .map(fold -> MathArrays.ebeSubtract(
-                        metrics.get(fold).pilotValues(folds.get(fold).held().points, workers),
-                        folds.get(fold).held().values))
+                        metrics.get(fold).pilotValues(folds.get(fold).held().points(), workers),
+                        folds.get(fold).held().values()))
                 .flatMapToDouble(Arrays::stream)
                 .map(miss -> miss * miss)
                 .toArray();

@@ -8,7 +8,7 @@ import org.hipparchus.util.MathArrays;
 
 /** Weighted ridge regression on fixed terms. */
 final class RidgeRegression {
-    private static final int EASINGS = 20;
+    private static final int SATURATION_ROUNDS = 20;
 
     /** Each row's terms and value, times the root of its weight. */
     private final LabelledRows weighted;
@@ -20,30 +20,27 @@ final class RidgeRegression {
     RidgeRegression(double[][] terms, double[] values, double[] heights, int[] groups) {
         double[] roots = MathArrays.normalizeArray(heights, heights.length);
         Arrays.setAll(roots, row -> Math.sqrt(roots[row]));
-        double[][] byRow = Matrices.transposed(terms);
-        for (int row = 0; row < roots.length; row++) {
-            MathArrays.scaleInPlace(roots[row], byRow[row]);
-        }
+        double[][] byRow = Matrices.scaled(row -> roots[row], Matrices.transposed(terms));
         this.weighted = new LabelledRows(byRow, MathArrays.ebeMultiply(values, roots), groups);
         this.heights = heights;
-        this.equations = NormalEquations.of(weighted.points, weighted.values);
+        this.equations = NormalEquations.of(weighted.points(), weighted.values());
     }
 
     LeaveGroupOut leaveOut() {
         return new LeaveGroupOut(equations, weighted, heights);
     }
 
-    /** Overshooting a limit costs nothing. That loss is minimised by solving again for eased values, with momentum. */
+    /** Overshooting a limit costs nothing. That loss is minimised by solving again with those values moved to the fit, with momentum. */
     double[] coefficients(double[] penalties, SaturationLimits saturation) {
         CholeskyFactor factor = equations.factor(penalties);
         double[] coefficients = factor.solve(equations.moments());
         double[] before = coefficients;
-        for (int round = 0; round < EASINGS && saturation.isPresent(); round++) {
+        for (int round = 0; round < SATURATION_ROUNDS && saturation.isPresent(); round++) {
             double[] ahead = coefficients.clone();
             Vectors.addTo(ahead, round / (round + 3.0), MathArrays.ebeSubtract(coefficients, before));
             before = coefficients;
             coefficients = factor.solve(Matrices.combination(
-                    saturation.eased(weighted.values, Matrices.times(weighted.points, ahead)), weighted.points));
+                    saturation.eased(weighted.values(), Matrices.times(weighted.points(), ahead)), weighted.points()));
         }
         return coefficients;
     }

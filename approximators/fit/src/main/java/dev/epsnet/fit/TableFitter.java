@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 
-/** Fits every target of some data, and judges the result on held-out rows. */
+/** Fits every target of some data, and measures the error on held-out rows. */
 public final class TableFitter {
     /** Fitting again is not worth its cost if at most this fraction of the rows was held out. */
     private static final double FEW_HELD = 0.03;
@@ -73,7 +73,7 @@ public final class TableFitter {
             List<ValidationFold> folds = validation
                     .map(held -> List.of(new ValidationFold(all, held.table(target))))
                     .orElseGet(() -> data.folds(target, seed));
-            heldGroups = LabelledRows.distinct(ValidationFold.allHeld(folds).groups);
+            heldGroups = LabelledRows.distinct(ValidationFold.allHeld(folds).groups());
             refits = all.size() - folds.get(0).training().size() > FEW_HELD * all.size();
             int done = learned.size();
             learned.add(learner.learn(

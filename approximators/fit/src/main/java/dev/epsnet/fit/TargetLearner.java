@@ -3,12 +3,12 @@ package dev.epsnet.fit;
 import dev.epsnet.api.Training;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.DoubleConsumer;
 import java.util.stream.IntStream;
-import org.hipparchus.util.MathArrays;
 
 /**
  * Learns one target: chooses a metric and covers by held-out rows, and may then fit them again to all rows.
@@ -22,7 +22,7 @@ record TargetLearner(double amount, boolean countsWeights, long seed, Workers wo
     /** Errors under this part of the target's spread come from rounding, and differ from one fit to the next. */
     private static final double ROUNDING = 3e-10;
 
-    /** A model, and how its forerunners did on the held-out rows. */
+    /** A model, and the held-out errors of the folds' models, from which it was chosen. */
     record LearnedTarget(TargetRegression regression, Training.Score score) {}
 
     /**
@@ -31,7 +31,7 @@ record TargetLearner(double amount, boolean countsWeights, long seed, Workers wo
      * @param all the rows to fit in the end; without them, the first fold's model is kept
      */
     LearnedTarget learn(List<ValidationFold> folds, Optional<FitTable> all, DoubleConsumer progress) {
-        int inputs = folds.get(0).held().points[0].length;
+        int inputs = folds.get(0).held().points()[0].length;
         MetricSearch.MetricTrial metrics =
                 new MetricSearch(folds, seed, workers).best(SizeBudget.maxRank(amount, inputs));
         BaselineErrors baselines = new BaselineErrors(folds, metrics.steps().scaling(), workers);
@@ -58,17 +58,19 @@ record TargetLearner(double amount, boolean countsWeights, long seed, Workers wo
                         .orElse(trial.cover()));
         placed.ifPresent(FitTable::release);
         double[] misses = Arrays.stream(CoverMixture.unseenMisses(
-                        CoverSearch.misses(trials), CoverSearch.costs(trials), ValidationFold.allHeld(folds).groups))
+                        CoverSearch.misses(trials),
+                        CoverSearch.costs(trials),
+                        ValidationFold.allHeld(folds).groups()))
                 .map(Math::abs)
                 .toArray();
-        double error = MathArrays.safeNorm(misses) / Math.sqrt(misses.length);
+        double error = Vectors.rootMeanSquare(misses);
         double tolerance = PRECISION * Math.min(error, OrderStatistics.quantile(misses, Training.PROBABILITY));
         double allowance = tolerance + ROUNDING * baselines.constant;
         return new LearnedTarget(
                 new TargetRegression(
                         metric,
                         covers,
-                        Arrays.stream(LabelledRows.at(mixture.weights, mixture.used()))
+                        Arrays.stream(Vectors.at(mixture.weights(), mixture.used()))
                                 .boxed()
                                 .toList(),
                         tolerance),

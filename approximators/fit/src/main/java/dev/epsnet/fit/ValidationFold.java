@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 
-/** Rows to fit, and other rows by which to judge that fit. */
+/** Rows to fit, and other rows on which to measure that fit's error. */
 public record ValidationFold(FitTable training, LabelledRows held) {
     /** A fold whose rows are all at hand. */
     record FoldSample(LabelledRows training, LabelledRows held) {}
@@ -18,10 +18,10 @@ public record ValidationFold(FitTable training, LabelledRows held) {
 
     /** Splits rows of at least two groups at random. No group is split, and none is held out twice. */
     static List<ValidationFold> split(LabelledRows rows, long seed) {
-        int[] groups = Arrays.stream(rows.groups).distinct().sorted().toArray();
+        int[] groups = Arrays.stream(rows.groups()).distinct().sorted().toArray();
         int[] turns = OrderStatistics.drawn(groups.length, groups.length, new SplittableRandom(seed));
         FoldAssignment assignment = new FoldAssignment(rows.size(), groups.length);
-        int[] foldOf = Arrays.stream(rows.groups)
+        int[] foldOf = Arrays.stream(rows.groups())
                 .map(group -> assignment.fold(turns[Arrays.binarySearch(groups, group)]))
                 .toArray();
         return IntStream.range(0, assignment.folds())

@@ -128,13 +128,13 @@ class FitStagesTest {
                 IntStream.range(0, count).map(row -> row % groups).toArray());
         List<ValidationFold> folds = ValidationFold.split(rows, 0);
         for (ValidationFold fold : folds) {
-            Set<Integer> held = Arrays.stream(fold.held().groups).boxed().collect(Collectors.toSet());
+            Set<Integer> held = Arrays.stream(fold.held().groups()).boxed().collect(Collectors.toSet());
             assertThat(held).hasSizeBetween(1, groups - 1);
-            assertThat(Arrays.stream(fold.training().sample(count).groups).anyMatch(held::contains))
+            assertThat(Arrays.stream(fold.training().sample(count).groups()).anyMatch(held::contains))
                     .isFalse();
             assertThat(fold.training().size() + fold.held().size()).isEqualTo(count);
         }
-        double[] held = ValidationFold.allHeld(folds).values;
+        double[] held = ValidationFold.allHeld(folds).values();
         assertThat(Arrays.stream(held).distinct().count())
                 .isEqualTo(held.length)
                 .isGreaterThanOrEqualTo(Math.min(count, 1500));
@@ -144,7 +144,7 @@ class FitStagesTest {
     void aMixtureAveragesIndependentErrorsAsFarAsItCanAfford() {
         double[][] misses = uniform(3, 4000);
         Arrays.setAll(misses[2], row -> misses[0][row] + 30 * misses[2][row]);
-        assertThat(CoverMixture.best(misses, new double[] {0.4, 0.4, 0.1}).weights)
+        assertThat(CoverMixture.best(misses, new double[] {0.4, 0.4, 0.1}).weights())
                 .containsExactly(new double[] {0.5, 0.5, 0}, within(0.03));
         assertThat(CoverMixture.best(misses, new double[] {0.6, 0.6, 0.1}).used())
                 .hasSize(1);

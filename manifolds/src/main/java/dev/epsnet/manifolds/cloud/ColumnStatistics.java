@@ -1,5 +1,6 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.manifolds.linalg.Matrices;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import org.hipparchus.util.MathArrays;
@@ -59,11 +60,14 @@ public final class ColumnStatistics {
 
     /** The points less the means, with each column times its factor. */
     public double[][] centred(double[][] points, double[] factors) {
-        double[][] centred = new double[points.length][means.length];
-        for (int row = 0; row < points.length; row++) {
-            for (int j = 0; j < means.length; j++) {
-                centred[row][j] = (points[row][j] - means[j]) * factors[j];
-            }
+        return Matrices.map(points, point -> centred(point, means, factors));
+    }
+
+    /** The point less the origin, with each coordinate times its factor. Any more coordinates are ignored. */
+    public static double[] centred(double[] point, double[] origin, double[] factors) {
+        double[] centred = new double[origin.length];
+        for (int j = 0; j < centred.length; j++) {
+            centred[j] = (point[j] - origin[j]) * factors[j];
         }
         return centred;
     }

@@ -1,6 +1,7 @@
 package dev.epsnet.manifolds.cloud;
 
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public final class DataVicinity {
     private final double[][] centres;
     private final double[] radii;
     private final SquaredDistances distances;
-    private final BoxPartition partition;
+    private final NearestNeighbours neighbours;
 
     /** A point is inside if, less the origin and times the factors, it is within its radius of some centre. */
     private DataVicinity(double[] origin, double[] factors, double[][] centres, double[] radii) {
@@ -49,7 +50,7 @@ public final class DataVicinity {
         this.centres = centres;
         this.radii = radii;
         this.distances = new SquaredDistances(centres);
-        this.partition = new BoxPartition(Arrays.asList(centres));
+        this.neighbours = new NearestNeighbours(Arrays.asList(centres));
     }
 
     /** A region that holds all the points. */
@@ -57,9 +58,7 @@ public final class DataVicinity {
         ColumnStatistics columns = new ColumnStatistics(points);
         double[] factors = factors(columns);
         double[][] scaled = columns.centred(points, factors);
-        double[][] sample = Arrays.stream(OrderStatistics.drawn(SAMPLE, scaled.length, new SplittableRandom(0)))
-                .mapToObj(point -> scaled[point])
-                .toArray(double[][]::new);
+        double[][] sample = Matrices.at(scaled, OrderStatistics.drawn(SAMPLE, scaled.length, new SplittableRandom(0)));
         double[][] means =
                 KMeans.of(sample, Math.min(MAX_CLUSTERS, 1 + points.length / POINTS_PER_CLUSTER), 0, workers);
         int[] nearest = new SquaredDistances(means).nearest(scaled, workers);
@@ -69,8 +68,7 @@ public final class DataVicinity {
         double limit = Math.max(
                 STRAY * OrderStatistics.quantile(offsets, MOST),
                 OrderStatistics.smallest(offsets, Math.max(points.length / 2, points.length - 1 - MAX_CLUSTERS)));
-        double[] reaches = new double[means.length];
-        Arrays.fill(reaches, usual);
+        double[] reaches = Vectors.filled(means.length, usual);
         List<double[]> centres = new ArrayList<>(List.of(means));
         for (int point = 0; point < points.length; point++) {
             if (offsets[point] > limit) {
@@ -100,14 +98,18 @@ public final class DataVicinity {
 
     /** Whether each point is inside. One with a NaN or infinite coordinate is not. */
     public boolean[] contains(double[][] points, Workers workers) {
-        double[][] scaled = Arrays.stream(points).map(this::scaled).toArray(double[][]::new);
+        double[][] scaled = Matrices.map(points, point -> ColumnStatistics.centred(point, origin, factors));
         // Most points are in the first ball that is tried, and only the others are measured against all.
-        boolean[] inside = areIn(partition.near(scaled), scaled);
+        int[] balls = neighbours.near(scaled);
+        boolean[] inside = new boolean[points.length];
+        for (int point = 0; point < inside.length; point++) {
+            int ball = balls[point];
+            inside[point] = Vectors.squaredDistance(scaled[point], centres[ball]) <= radii[ball] * radii[ball];
+        }
         int[] doubtful = IntStream.range(0, points.length)
                 .filter(point -> !inside[point])
                 .toArray();
-        double[][] others =
-                Arrays.stream(doubtful).mapToObj(point -> scaled[point]).toArray(double[][]::new);
+        double[][] others = Matrices.at(scaled, doubtful);
         distances.from(others, workers, (other, shifted) -> {
             double shift = Vectors.dot(others[other], others[other]);
             int point = doubtful[other];
@@ -116,23 +118,6 @@ public final class DataVicinity {
             }
         });
         return inside;
-    }
-
-    private boolean[] areIn(int[] balls, double[][] scaled) {
-        boolean[] inside = new boolean[balls.length];
-        for (int point = 0; point < inside.length; point++) {
-            int ball = balls[point];
-            inside[point] = Vectors.squaredDistance(scaled[point], centres[ball]) <= radii[ball] * radii[ball];
-        }
-        return inside;
-    }
-
-    private double[] scaled(double[] point) {
-        double[] scaled = new double[origin.length];
-        for (int j = 0; j < scaled.length; j++) {
-            scaled[j] = (point[j] - origin[j]) * factors[j];
-        }
-        return scaled;
     }
 
     /** Up to that many points inside, which are typical of the data. */

@@ -3,8 +3,9 @@ package dev.epsnet.manifolds.cloud;
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.hipparchus.util.MathArrays;
 
-/** Estimates intrinsic dimension from the neighbourhoods of a bounded number of probes. */
+/** Estimates intrinsic dimension from the neighbourhoods of a bounded number of its points, the probes. */
 public final class DimensionEstimator {
     private static final int MAX_POINTS = 200_000;
     private static final int DISTANCE_PROBES = 2000;
@@ -48,10 +49,7 @@ public final class DimensionEstimator {
     }
 
     public static Dimension estimate(double[][] all, boolean standardises, Workers workers) {
-        int[] firsts = NearDuplicates.exact(all);
-        int[] distinct = IntStream.range(0, all.length)
-                .filter(point -> firsts[point] == point)
-                .toArray();
+        int[] distinct = NearDuplicates.firsts(NearDuplicates.exact(all));
         if (distinct.length < 3) {
             throw new BadInputException(
                     "A dimension needs at least 3 different rows, but the data has " + distinct.length + ".");
@@ -82,26 +80,20 @@ public final class DimensionEstimator {
         distances.from(
                 chosen,
                 workers,
-                (probe, shifted) -> found[probe] = Arrays.stream(OrderStatistics.lowest(shifted, size))
-                        .mapToObj(point -> points[point])
-                        .toArray(double[][]::new));
+                (probe, shifted) -> found[probe] = Matrices.at(points, OrderStatistics.lowest(shifted, size)));
         return List.of(found);
     }
 
     /** Each probe's distances to its nearest neighbours, ascending. */
     private List<double[]> radii() {
-        double[][] probes = Arrays.copyOf(points, Math.min(DISTANCE_PROBES, points.length));
-        double[][] radii = new double[probes.length][];
-        distances.from(
-                probes,
-                workers,
-                (probe, shifted) ->
-                        radii[probe] = Arrays.stream(OrderStatistics.lowest(shifted, LIKELIHOOD_NEIGHBOURS + 1))
-                                .mapToDouble(point -> MathArrays.distance(points[point], probes[probe]))
-                                .filter(radius -> radius > 0)
-                                .sorted()
-                                .toArray());
-        return List.of(radii);
+        List<double[][]> around = neighbourhoods(DISTANCE_PROBES, LIKELIHOOD_NEIGHBOURS + 1);
+        return IntStream.range(0, around.size())
+                .mapToObj(probe -> Arrays.stream(around.get(probe))
+                        .mapToDouble(point -> MathArrays.distance(point, points[probe]))
+                        .filter(radius -> radius > 0)
+                        .sorted()
+                        .toArray())
+                .toList();
     }
 
     /** Pooled over the inverses of the probes' estimates. On a grid, where neighbours tie, it is the number of columns. */
@@ -155,14 +147,8 @@ public final class DimensionEstimator {
     /** Only the variances are kept, since each direction is as long as a row. */
     private static double[] localVariances(double[][] near, int components) {
         // Offsets from one of the points keep the mean accurate in a neighbourhood that is tiny beside the cloud.
-        double[][] offsets = Arrays.stream(near)
-                .map(point -> MathArrays.ebeSubtract(point, near[0]))
-                .toArray(double[][]::new);
-        double[] mean = Vectors.mean(List.of(offsets));
-        Arrays.stream(offsets).forEach(offset -> Vectors.addTo(offset, -1, mean));
-        LeadingEigenpairs eigenpairs = LeadingEigenpairs.ofRows(offsets, components);
-        double[] variances = new double[components];
-        Arrays.setAll(variances, j -> j < eigenpairs.size() ? eigenpairs.value(j) : 0);
-        return variances;
+        double[][] offsets = Matrices.offsets(near, near[0]);
+        double[][] centred = Matrices.offsets(offsets, Vectors.mean(List.of(offsets)));
+        return Arrays.copyOf(PrincipalComponents.of(centred, components).squares(), components);
     }
 }

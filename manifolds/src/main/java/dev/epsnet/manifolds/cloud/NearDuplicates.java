@@ -2,6 +2,7 @@ package dev.epsnet.manifolds.cloud;
 
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
@@ -35,19 +36,24 @@ public final class NearDuplicates {
     }
 
     /** For each point, the first that equals it. */
-    public static int[] exact(double[][] points) {
+    static int[] exact(double[][] points) {
         Map<PointKey, Integer> firsts = new HashMap<>();
         return IntStream.range(0, points.length)
                 .map(point -> firsts.computeIfAbsent(new PointKey(points[point]), unseen -> point))
                 .toArray();
     }
 
+    /** The points that are the first of their kind, given the first for each point. */
+    static int[] firsts(int[] firstOf) {
+        return IntStream.range(0, firstOf.length)
+                .filter(point -> firstOf[point] == point)
+                .toArray();
+    }
+
     /** For each point, the first in its group of replicates. Each column is measured in its own deviations. */
     public static int[] near(double[][] points, Workers workers) {
         int[] firsts = exact(points);
-        int[] distinct = IntStream.range(0, points.length)
-                .filter(point -> firsts[point] == point)
-                .toArray();
+        int[] distinct = firsts(firsts);
         ColumnStatistics columns = new ColumnStatistics(points);
         NearDuplicates groups = new NearDuplicates(columns.centred(points, columns.standardising()), firsts);
         List<int[]> leaves = workers
@@ -84,9 +90,7 @@ public final class NearDuplicates {
     }
 
     private List<int[]> replicates(int[] leaf) {
-        double[][] own = Arrays.stream(leaf)
-                .mapToObj(point -> MathArrays.ebeSubtract(points[point], points[leaf[0]]))
-                .toArray(double[][]::new);
+        double[][] own = Matrices.offsets(Matrices.at(points, leaf), points[leaf[0]]);
         List<int[]> pairs = new ArrayList<>();
         new SquaredDistances(own).from(own, Workers.SERIAL, (point, distances) -> {
             double shift = Vectors.dot(own[point], own[point]);

@@ -1,91 +1,66 @@
 package dev.epsnet.manifolds.cloud;
 
 import dev.epsnet.api.spi.Workers;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /**
- * Overlapping cells around centres. A point's gap to a cell is its squared distance to the centre less that to the
- * nearest centre, and the cell holds the point if that gap is under its reach.
+ * Which points lie in each of some overlapping cells around centres. A point's gap to a cell is its squared distance to
+ * the centre less that to the nearest centre, and the cell holds the point if that gap is under the cell's reach.
  */
 public final class OverlappingCells {
     /** A point at the very edge of a cell, where rounding would decide, is left out. */
     private static final double INSIDE = 1 - 1e-9;
 
-    private final SquaredDistances distances;
-    private final double[] reaches;
-
-    public OverlappingCells(SquaredDistances distances, double[] reaches) {
-        this.distances = distances;
-        this.reaches = reaches.clone();
-    }
+    private final int[][] members;
+    private final double[][] heights;
 
     /** Sorts the points into the cells, without a table of all points by all cells. */
-    public CellMembers of(double[][] points, Workers workers) {
-        int[][] cells = new int[points.length][];
-        double[][] heights = new double[points.length][];
-        distances.from(points, workers, (point, shifted) -> {
-            double least = shifted[SquaredDistances.least(shifted)];
-            int[] open = open(shifted, least);
-            cells[point] = open;
-            heights[point] = new double[open.length];
-            for (int i = 0; i < open.length; i++) {
-                heights[point][i] = 1 - (shifted[open[i]] - least) / reaches[open[i]];
-            }
+    public OverlappingCells(double[][] centres, double[] reaches, double[][] points, Workers workers) {
+        int[][] cellsOf = new int[points.length][];
+        double[][] gapsOf = new double[points.length][];
+        new SquaredDistances(centres).from(points, workers, (point, shifted) -> {
+            double least = shifted[OrderStatistics.least(shifted)];
+            cellsOf[point] = holding(shifted, least, reaches);
+            gapsOf[point] = Vectors.at(shifted, cellsOf[point]);
+            Arrays.setAll(gapsOf[point], i -> gapsOf[point][i] - least);
         });
-        return new CellMembers(cells, heights, reaches.length);
+        int[] counts = new int[centres.length];
+        Arrays.stream(cellsOf).flatMapToInt(Arrays::stream).forEach(cell -> counts[cell]++);
+        members = Arrays.stream(counts).mapToObj(int[]::new).toArray(int[][]::new);
+        heights = Arrays.stream(counts).mapToObj(double[]::new).toArray(double[][]::new);
+        for (int point = points.length - 1; point >= 0; point--) {
+            for (int i = 0; i < cellsOf[point].length; i++) {
+                int cell = cellsOf[point][i];
+                members[cell][--counts[cell]] = point;
+                heights[cell][counts[cell]] = 1 - gapsOf[point][i] / reaches[cell];
+            }
+        }
     }
 
-    private int[] open(double[] shifted, double least) {
-        int[] open = new int[8];
-        int count = 0;
+    private static int[] holding(double[] shifted, double least, double[] reaches) {
+        IntStream.Builder cells = IntStream.builder();
         for (int cell = 0; cell < shifted.length; cell++) {
             if (shifted[cell] - least < INSIDE * reaches[cell]) {
-                open = count < open.length ? open : Arrays.copyOf(open, 2 * count);
-                open[count++] = cell;
+                cells.add(cell);
             }
         }
-        return Arrays.copyOf(open, count);
+        return cells.build().toArray();
     }
 
-    /** Which points each cell holds. */
-    public static final class CellMembers {
-        private final int[] starts;
-        private final int[] points;
-        private final double[] heights;
+    public int count(int cell) {
+        return members[cell].length;
+    }
 
-        private CellMembers(int[][] cellsOfPoints, double[][] heightsOfPoints, int cells) {
-            this.starts = new int[cells + 1];
-            for (int[] open : cellsOfPoints) {
-                for (int cell : open) {
-                    starts[cell]++;
-                }
-            }
-            for (int cell = 1; cell <= cells; cell++) {
-                starts[cell] += starts[cell - 1];
-            }
-            this.points = new int[starts[cells]];
-            this.heights = new double[points.length];
-            for (int point = cellsOfPoints.length - 1; point >= 0; point--) {
-                for (int i = 0; i < cellsOfPoints[point].length; i++) {
-                    int place = --starts[cellsOfPoints[point][i]];
-                    points[place] = point;
-                    heights[place] = heightsOfPoints[point][i];
-                }
-            }
-        }
+    /** The indices of the cell's points, ascending. */
+    public int[] points(int cell) {
+        return members[cell].clone();
+    }
 
-        public int count(int cell) {
-            return starts[cell + 1] - starts[cell];
-        }
-
-        /** The cell's points, ascending. */
-        public int[] points(int cell) {
-            return Arrays.copyOfRange(points, starts[cell], starts[cell + 1]);
-        }
-
-        /** For each of the cell's points, {@code 1 - gap / reach}: above 0, and 1 in the nearest centre's cell. */
-        public double[] heights(int cell) {
-            return Arrays.copyOfRange(heights, starts[cell], starts[cell + 1]);
-        }
+    /** The height of each of the cell's points, {@code 1 - gap / reach}: above 0, and 1 in the nearest centre's cell. */
+    public double[] heights(int cell) {
+        return heights[cell].clone();
     }
 }

@@ -1,9 +1,12 @@
 package dev.epsnet.manifolds.cloud;
 
+import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
 
 /**
  * Squared distances from many points to a fixed set, by matrix products on a few points at a time. They round relative
@@ -22,8 +25,17 @@ public final class SquaredDistances {
                 .mapToDouble(point -> Vectors.dot(point, point))
                 .toArray();
         for (double[] column : columns) {
-            Arrays.setAll(column, i -> -2 * column[i]);
+            MathArrays.scaleInPlace(-2, column);
         }
+    }
+
+    /**
+     * A centre's Voronoi score: an affine map of a point that is highest for the nearest of several centres. It is half
+     * of the point's squared distance to the origin less half of that to the centre, and rounds least near the origin.
+     */
+    public static Affine score(double[] centre, double[] origin) {
+        double[] offset = MathArrays.ebeSubtract(centre, origin);
+        return Affine.dense(offset, -Vectors.dot(offset, origin) - Vectors.dot(offset, offset) / 2);
     }
 
     /** Receives the results for one point. */
@@ -54,20 +66,7 @@ public final class SquaredDistances {
     /** For each point, the nearest of the fixed ones. */
     public int[] nearest(double[][] points, Workers workers) {
         int[] nearest = new int[points.length];
-        from(points, workers, (point, distances) -> nearest[point] = least(distances));
+        from(points, workers, (point, distances) -> nearest[point] = OrderStatistics.least(distances));
         return nearest;
-    }
-
-    /** The place of the first smallest value. */
-    public static int least(double[] values) {
-        int place = 0;
-        double least = values[0];
-        for (int i = 1; i < values.length; i++) {
-            if (values[i] < least) {
-                least = values[i];
-                place = i;
-            }
-        }
-        return place;
     }
 }

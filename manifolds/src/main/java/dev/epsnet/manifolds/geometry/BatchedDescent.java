@@ -23,7 +23,7 @@ final class BatchedDescent {
     private double[][] reached;
 
     /** The change in the parameters that the rest of the way asks for, to first order. */
-    private double[][] pulls;
+    private double[][] corrections;
 
     /** Takes that many steps toward each goal, from the inverse of the same number. */
     BatchedDescent(Piece piece, double[][] inverses, double[][] goals, int steps) {
@@ -35,11 +35,11 @@ final class BatchedDescent {
         this.places = new double[offsets.length][];
         this.reached = new double[this.goals.length][];
         for (int coordinate = 0; coordinate < reached.length; coordinate++) {
-            reached[coordinate] = gathered(layout.point(coordinate));
+            reached[coordinate] = Matrices.column(inverses, layout.point(coordinate));
         }
-        this.pulls = pulls();
+        this.corrections = corrections();
         // The first step is long, so it takes the slope at its own middle.
-        step(pulls, 0.5);
+        step(corrections, 0.5);
         for (int step = 1; step < steps; step++) {
             step(offsets, 1);
         }
@@ -47,61 +47,53 @@ final class BatchedDescent {
 
     /** The coordinates of the point of the manifold that was reached, which are NaN if it has none. */
     double[] reached(int goal) {
-        double[] point = new double[reached.length];
-        for (int coordinate = 0; coordinate < point.length; coordinate++) {
-            point[coordinate] = reached[coordinate][goal];
-        }
-        return point;
+        return Matrices.column(reached, goal);
     }
 
     /** The site whose coordinates those are. */
     Site site(int goal) {
-        double[] parameters = new double[places.length];
-        for (int axis = 0; axis < parameters.length; axis++) {
-            parameters[axis] = places[axis][goal];
-        }
-        return new Site(0, parameters);
+        return new Site(0, Matrices.column(places, goal));
     }
 
     /** Whether the goal, which is that far from the point reached, lies about along a normal from it. */
-    boolean isAbreast(int goal, double distance) {
+    boolean isAlongNormal(int goal, double distance) {
         double along = 0;
-        for (int axis = 0; axis < pulls.length; axis++) {
-            along += Math.abs(pulls[axis][goal]) * inverses[goal][layout.speed(axis)];
+        for (int axis = 0; axis < corrections.length; axis++) {
+            along += Math.abs(corrections[axis][goal]) * inverses[goal][layout.speed(axis)];
         }
         return along < SLANT * distance;
     }
 
-    /** Follows the pulls, corrected for how the slope has changed at that share of {@code way}. */
+    /** Follows the corrections, corrected for how the slope has changed at that share of {@code way}. */
     private void step(double[][] way, double share) {
-        double[][] corrections = new double[offsets.length][inverses.length];
+        double[][] bends = new double[offsets.length][inverses.length];
         for (int axis = 0; axis < offsets.length; axis++) {
             for (int first = 0; first < offsets.length; first++) {
                 for (int second = 0; second < offsets.length; second++) {
-                    addProducts(corrections[axis], layout.bend(axis, first, second), way[first], pulls[second]);
+                    addProducts(bends[axis], layout.bend(axis, first, second), way[first], corrections[second]);
                 }
             }
         }
         for (int axis = 0; axis < offsets.length; axis++) {
-            places[axis] = moved(axis, corrections[axis], share);
+            places[axis] = moved(axis, bends[axis], share);
         }
         reached = piece.coordinates().evaluateColumns(places, inverses.length);
-        pulls = pulls();
+        corrections = corrections();
     }
 
-    private double[] moved(int axis, double[] corrections, double share) {
+    private double[] moved(int axis, double[] bends, double share) {
         Parameter parameter = piece.parameters().get(axis);
-        double[] moved = gathered(layout.origin(axis));
+        double[] moved = Matrices.column(inverses, layout.origin(axis));
         double[] offset = offsets[axis];
-        double[] pull = pulls[axis];
+        double[] correction = corrections[axis];
         for (int i = 0; i < moved.length; i++) {
-            offset[i] += pull[i] - share * corrections[i];
+            offset[i] += correction[i] - share * bends[i];
             moved[i] = ManifoldDomain.within(parameter, moved[i] + offset[i], moved[i]);
         }
         return moved;
     }
 
-    private double[][] pulls() {
+    private double[][] corrections() {
         double[][] sums = new double[offsets.length][inverses.length];
         for (int axis = 0; axis < sums.length; axis++) {
             for (int coordinate = 0; coordinate < goals.length; coordinate++) {
@@ -109,14 +101,6 @@ final class BatchedDescent {
             }
         }
         return sums;
-    }
-
-    private double[] gathered(int entry) {
-        double[] values = new double[inverses.length];
-        for (int i = 0; i < values.length; i++) {
-            values[i] = inverses[i][entry];
-        }
-        return values;
     }
 
     private void addProducts(double[] sums, int weight, double[] first, double[] second) {

@@ -7,9 +7,9 @@ import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -26,7 +26,7 @@ public final class DomainMembership {
     /** A local inverse grows with the cube of the dimension, and beyond this the seeds are too far apart for it. */
     private static final int MAX_WALKED_DIMENSION = 4;
 
-    /** Most rows are settled by the short walk. */
+    /** A walk is a {@link BatchedDescent} of this many steps from a seed, a starting site. The short one settles most rows. */
     private static final int[] WALK_STEPS = {3, 8};
 
     /** A walk holds every step of the formulas for each of its rows. */
@@ -115,8 +115,7 @@ public final class DomainMembership {
             return areWithin(allowed, row.inputs(), point);
         }
         double[] offset = MathArrays.ebeSubtract(row.inputs(), point);
-        double[] step = ManifoldTangents.without(
-                Arrays.stream(tangents).map(manifold::lift).toArray(double[][]::new), offset);
+        double[] step = ManifoldTangents.without(Matrices.map(tangents, manifold::lift), offset);
         return areWithin(
                 allowed, offset, MathArrays.scale(Math.min(1, manifold.thickness() / MathArrays.safeNorm(step)), step));
     }
@@ -220,7 +219,7 @@ public final class DomainMembership {
         private boolean isPlainlyOff(QueryPoint row, int seed, BatchedDescent walk, int goal) {
             double gap = MathArrays.distance(walk.reached(goal), row.coordinates());
             return gap > WALK_EXCESS * Math.sqrt(row.inputs().length) * distance
-                    && walk.isAbreast(goal, gap)
+                    && walk.isAlongNormal(goal, gap)
                     && seeds.isTrustedAt(seed, row.coordinates());
         }
 

@@ -7,11 +7,10 @@ import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.domain.Site;
-import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.manifolds.linalg.Vectors;
+import dev.epsnet.manifolds.cloud.BoundingBox;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -23,7 +22,7 @@ import org.hipparchus.util.MathArrays;
 
 /** A manifold, with the means to choose places on it, find their coordinates and name them. */
 public record ManifoldDomain(Manifold manifold) {
-    /** Sites are drawn this far past each end of a range and moved back, so that some lie on faces and corners. */
+    /** Sites are sampled this far past each end of a range and then clamped, so that some lie on faces and corners. */
     private static final double OVERSHOOT = 0.02;
 
     /** Beyond this many dimensions an even sequence needs too many points to look even. */
@@ -183,14 +182,7 @@ public record ManifoldDomain(Manifold manifold) {
 
     /** The smallest box that holds the points. */
     public static List<Interval> spans(List<double[]> points) {
-        double[] low = points.get(0).clone();
-        double[] high = low.clone();
-        for (double[] point : points) {
-            Vectors.include(low, high, point);
-        }
-        return IntStream.range(0, low.length)
-                .mapToObj(i -> new Interval(low[i], high[i]))
-                .toList();
+        return BoundingBox.of(points);
     }
 
     /** The site in the user's own terms, such as {@code t = 3.141593 (pi)}. */

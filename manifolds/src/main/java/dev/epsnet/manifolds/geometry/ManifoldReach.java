@@ -6,6 +6,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Settings;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,7 @@ public record ManifoldReach(double value, ReachSource source) {
             for (double[] other : frame.isPresent() ? others : List.<double[]>of()) {
                 double[] chord = MathArrays.ebeSubtract(other, points.get(i));
                 double squared = Vectors.dot(chord, chord);
-                double[] along = ManifoldTangents.along(frame.orElseThrow(), chord);
+                double[] along = Matrices.times(frame.orElseThrow(), chord);
                 double rise = squared - Vectors.dot(along, along);
                 if (squared > Math.pow(SAME * size, 2) && rise > 1e-12 * squared) {
                     least = Math.min(least, squared / (2 * Math.sqrt(rise)));

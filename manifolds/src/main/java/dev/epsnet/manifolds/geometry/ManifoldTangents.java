@@ -4,6 +4,7 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -32,13 +33,8 @@ public final class ManifoldTangents {
                         IntStream.range(0, parameters.length)
                                 .mapToObj(axis -> Gradient.variable(parameters.length, axis, parameters[axis]))
                                 .toList());
-        double[][] tangents = new double[parameters.length][coordinates.size()];
-        for (int i = 0; i < coordinates.size(); i++) {
-            for (int axis = 0; axis < tangents.length; axis++) {
-                tangents[axis][i] = coordinates.get(i).getPartialDerivative(axis);
-            }
-        }
-        return tangents;
+        return Matrices.transposed(
+                coordinates.stream().map(Gradient::getGradient).toArray(double[][]::new));
     }
 
     /** An orthonormal basis of the tangent space, in the order of the parameters; or nothing where they do not span it. */
@@ -74,13 +70,6 @@ public final class ManifoldTangents {
             }
         }
         return rest;
-    }
-
-    /** The vector's part along each direction. */
-    public static double[] along(double[][] directions, double[] vector) {
-        double[] parts = new double[directions.length];
-        Arrays.setAll(parts, i -> Vectors.dot(directions[i], vector));
-        return parts;
     }
 
     private record GradientArithmetic(int variables) implements Arithmetic<Gradient> {

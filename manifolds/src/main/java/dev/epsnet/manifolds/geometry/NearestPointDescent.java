@@ -3,6 +3,8 @@ package dev.epsnet.manifolds.geometry;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.linalg.CholeskyFactor;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
@@ -46,14 +48,12 @@ public final class NearestPointDescent {
         Arrays.setAll(distances, i -> Vectors.squaredDistance(starts.get(i).coordinates(), goal));
         Site best = starts.get(0).site();
         double least = Double.POSITIVE_INFINITY;
-        for (int tried = 0; tried < Math.min(STARTS_TRIED, distances.length) && least > enough; tried++) {
-            int nearest = 0;
-            for (int i = 1; i < distances.length; i++) {
-                nearest = distances[i] < distances[nearest] ? i : nearest;
-            }
-            distances[nearest] = Double.POSITIVE_INFINITY;
+        for (int nearest : OrderStatistics.lowest(distances, STARTS_TRIED)) {
             Site reached = toward(goal, starts.get(nearest).site(), enough);
             double distance = MathArrays.distance(seen(reached), goal);
+            if (distance <= enough) {
+                return reached;
+            }
             best = distance < least ? reached : best;
             least = Math.min(least, distance);
         }
@@ -138,7 +138,7 @@ public final class NearestPointDescent {
                 pull[axis] = 0;
             }
         }
-        double[] change = Vectors.solveNormal(tangents, pull, damping);
+        double[] change = CholeskyFactor.ofProducts(tangents, damping).solve(pull);
         for (int axis = 0; axis < at.length; axis++) {
             at[axis] = ManifoldDomain.within(parameters.get(axis), at[axis] + change[axis], at[axis]);
         }

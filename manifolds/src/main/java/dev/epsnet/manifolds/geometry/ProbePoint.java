@@ -4,8 +4,8 @@ import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Interruption;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
-import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.DoubleStream;
@@ -18,7 +18,7 @@ import org.hipparchus.util.MathArrays;
 public record ProbePoint(Site site, double[] step) {
     private static final double[] NO_STEP = {};
 
-    /** A step to the wall stops this fraction short, so that rounding cannot take it outside. */
+    /** A step to the tube's surface stops this fraction short, so that rounding cannot take it outside. */
     private static final double SHORT = 1e-12;
 
     /** The fraction of a parameter's range within which another point shows how the manifold bends. */
@@ -32,7 +32,7 @@ public record ProbePoint(Site site, double[] step) {
     }
 
     /**
-     * A probe where a network is likely to do worst. Half are on the wall, and most point toward or away from another
+     * A probe where a network is likely to do worst. Half are on the tube's surface, and most point toward or away from another
      * part of the manifold, which a random direction in many dimensions hardly ever does.
      */
     public static ProbePoint searching(ManifoldDomain domain, Site site, SplittableRandom random) {
@@ -95,8 +95,7 @@ public record ProbePoint(Site site, double[] step) {
     /** Goes that share of the thickness along the normal part of the direction, if there is one to be had. */
     private static ProbePoint toward(ManifoldDomain domain, Site site, double[] direction, double share) {
         double[] normal = ManifoldTangents.frame(domain, site)
-                .map(frame -> ManifoldTangents.without(
-                        Arrays.stream(frame).map(domain.manifold()::lift).toArray(double[][]::new), direction))
+                .map(frame -> ManifoldTangents.without(Matrices.map(frame, domain.manifold()::lift), direction))
                 .orElseGet(() -> new double[direction.length]);
         double length = MathArrays.safeNorm(normal);
         boolean isNormal = length > 1e-6 * MathArrays.safeNorm(direction);

@@ -2,7 +2,6 @@ package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.manifolds.cloud.BoxPartition;
 import dev.epsnet.manifolds.cloud.NearestNeighbours;
 import java.util.Arrays;
 import java.util.List;
@@ -13,11 +12,11 @@ import org.hipparchus.util.MathArrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Many sites of a manifold, from which to look for the point nearest to a goal. What is known of each is worked out when
+ * Many sites of a manifold, the seeds, from which to look for the point nearest to a goal. What is known of each is worked out when
  * first needed. Threads that race to do so get the same answer, so they need no lock.
  */
 final class StartingSites {
-    /** Other sheets are looked for among this many of the nearest seeds. */
+    /** Other sheets, parts of the manifold that pass close by, are looked for among this many of the nearest seeds. */
     static final int TRIED = 24;
 
     private static final int PER_DIMENSION = 2048;
@@ -32,10 +31,9 @@ final class StartingSites {
     private final double resolution;
     private final List<Site> sites;
     private final List<double[]> points;
-    private final BoxPartition partition;
+    private final NearestNeighbours neighbours;
     private final AtomicReferenceArray<double @Nullable []> inverses;
     private final AtomicReferenceArray<@Nullable Double> trustedRadii;
-    private volatile @Nullable NearestNeighbours neighbours;
 
     /** Sheets count as one where they are less than {@code resolution} apart. */
     StartingSites(ManifoldDomain domain, double resolution) {
@@ -47,7 +45,7 @@ final class StartingSites {
         // None is on an edge, since a whole edge may be one point, a pole, and would then crowd out all others.
         this.sites = domain.randomSites(new SplittableRandom(0)).limit(count).toList();
         this.points = sites.stream().map(domain::coordinates).toList();
-        this.partition = new BoxPartition(points);
+        this.neighbours = new NearestNeighbours(points);
         this.inverses = new AtomicReferenceArray<>(count);
         this.trustedRadii = new AtomicReferenceArray<>(count);
     }
@@ -58,17 +56,12 @@ final class StartingSites {
 
     /** For each goal, a seed that is near it, though perhaps not the nearest. */
     int[] near(double[][] goals) {
-        return partition.near(goals);
+        return neighbours.near(goals);
     }
 
     /** Up to that many seeds, nearest first. */
     int[] nearest(double[] goal, int count) {
-        NearestNeighbours tree = neighbours;
-        if (tree == null) {
-            tree = new NearestNeighbours(points);
-            neighbours = tree;
-        }
-        return tree.nearest(goal, count);
+        return neighbours.nearest(goal, count);
     }
 
     /** Walks from each seed toward its goal, on a manifold of one piece. */

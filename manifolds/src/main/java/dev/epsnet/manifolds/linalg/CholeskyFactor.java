@@ -2,6 +2,7 @@ package dev.epsnet.manifolds.linalg;
 
 import dev.epsnet.api.error.Interruption;
 import java.util.Arrays;
+import org.hipparchus.util.MathArrays;
 
 /** A symmetric matrix as L Lᵀ, for solving with many right sides at the speed of {@link Matrices}. */
 public final class CholeskyFactor {
@@ -26,9 +27,23 @@ public final class CholeskyFactor {
                 row[i] = Math.max(least / LEAST_PIVOT, Double.MIN_NORMAL);
                 Arrays.fill(row, i + 1, size, 0);
             }
-            scale(row, 1 / Math.sqrt(row[i]), i);
+            Arrays.fill(row, 0, i, 0);
+            MathArrays.scaleInPlace(1 / Math.sqrt(row[i]), row);
             upper[i] = row;
         }
+    }
+
+    /** The same, with one number added all along the diagonal. */
+    public CholeskyFactor(double[][] matrix, double added) {
+        this(matrix, Vectors.filled(matrix.length, added));
+    }
+
+    /** Factors the dot products of a few vectors, with each one's own square raised by the fraction {@code damping}. */
+    public static CholeskyFactor ofProducts(double[][] vectors, double damping) {
+        double[][] gram = Matrices.map(vectors, vector -> Matrices.times(vectors, vector));
+        double[] added = new double[gram.length];
+        Arrays.setAll(added, i -> gram[i][i] > Double.MIN_NORMAL ? damping * gram[i][i] : 1);
+        return new CholeskyFactor(gram, added);
     }
 
     /** L⁻¹ times a matrix. */
@@ -39,7 +54,7 @@ public final class CholeskyFactor {
             Interruption.check();
             solved[i] = rows[i].clone();
             Matrices.addCombination(solved[i], negatedColumn(i, weights), solved, 0, i, 0, solved[i].length);
-            scale(solved[i], 1 / upper[i][i], 0);
+            MathArrays.scaleInPlace(1 / upper[i][i], solved[i]);
         }
         return solved;
     }
@@ -72,11 +87,5 @@ public final class CholeskyFactor {
             into[row] = -upper[row][column];
         }
         return into;
-    }
-
-    private static void scale(double[] row, double factor, int from) {
-        for (int i = from; i < row.length; i++) {
-            row[i] *= factor;
-        }
     }
 }

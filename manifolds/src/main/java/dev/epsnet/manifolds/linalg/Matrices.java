@@ -2,6 +2,9 @@ package dev.epsnet.manifolds.linalg;
 
 import dev.epsnet.api.error.Interruption;
 import java.util.Arrays;
+import java.util.function.IntToDoubleFunction;
+import java.util.function.UnaryOperator;
+import org.hipparchus.util.MathArrays;
 
 /**
  * Dense products on arrays of rows. All come down to one loop that the JIT vectorises, which makes them several times
@@ -21,6 +24,40 @@ public final class Matrices {
             identity[i][i] = 1;
         }
         return identity;
+    }
+
+    /** The image of each row. */
+    public static double[][] map(double[][] rows, UnaryOperator<double[]> function) {
+        return Arrays.stream(rows).map(function).toArray(double[][]::new);
+    }
+
+    /** The rows at those indices, which are shared and not copied. */
+    public static double[][] at(double[][] rows, int[] indices) {
+        return Arrays.stream(indices).mapToObj(index -> rows[index]).toArray(double[][]::new);
+    }
+
+    public static double[] column(double[][] rows, int index) {
+        double[] column = new double[rows.length];
+        for (int row = 0; row < column.length; row++) {
+            column[row] = rows[row][index];
+        }
+        return column;
+    }
+
+    public static double[][] scaled(double factor, double[][] rows) {
+        return map(rows, row -> MathArrays.scale(factor, row));
+    }
+
+    /** Each row times the factor for its index. */
+    public static double[][] scaled(IntToDoubleFunction factors, double[][] rows) {
+        double[][] scaled = new double[rows.length][];
+        Arrays.setAll(scaled, row -> MathArrays.scale(factors.applyAsDouble(row), rows[row]));
+        return scaled;
+    }
+
+    /** Each row less the origin. */
+    public static double[][] offsets(double[][] rows, double[] origin) {
+        return map(rows, row -> MathArrays.ebeSubtract(row, origin));
     }
 
     public static double[][] transposed(double[][] matrix) {

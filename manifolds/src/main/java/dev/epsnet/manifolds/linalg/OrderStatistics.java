@@ -18,7 +18,20 @@ public final class OrderStatistics {
         return smallest(values, Math.min(values.length - 1, (int) (fraction * values.length)));
     }
 
-    /** The places of the smallest values, up to that many, smallest first. Of equal values the earlier comes first. */
+    /** The index of the first smallest value. */
+    public static int least(double[] values) {
+        int index = 0;
+        double least = values[0];
+        for (int i = 1; i < values.length; i++) {
+            if (values[i] < least) {
+                least = values[i];
+                index = i;
+            }
+        }
+        return index;
+    }
+
+    /** The indices of the smallest values, up to that many, smallest first. Of equal values the earlier comes first. */
     public static int[] lowest(double[] values, int count) {
         int[] lowest = new int[Math.min(count, values.length)];
         int last = lowest.length - 1;

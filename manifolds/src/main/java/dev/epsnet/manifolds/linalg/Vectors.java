@@ -1,9 +1,8 @@
 package dev.epsnet.manifolds.linalg;
 
+import java.util.Arrays;
 import java.util.List;
-import org.hipparchus.linear.Array2DRowRealMatrix;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.CholeskyDecomposition;
+import org.hipparchus.util.MathArrays;
 
 /** Plain operations on arrays. Hipparchus has the others; its own dot product is a far slower, compensated one. */
 public final class Vectors {
@@ -56,12 +55,21 @@ public final class Vectors {
         }
     }
 
-    /** Widens the box from {@code low} to {@code high} so that it holds the point. */
-    public static void include(double[] low, double[] high, double[] point) {
-        for (int i = 0; i < low.length; i++) {
-            low[i] = Math.min(low[i], point[i]);
-            high[i] = Math.max(high[i], point[i]);
-        }
+    public static double[] filled(int size, double value) {
+        double[] filled = new double[size];
+        Arrays.fill(filled, value);
+        return filled;
+    }
+
+    /** The values at those indices. */
+    public static double[] at(double[] values, int[] indices) {
+        double[] chosen = new double[indices.length];
+        Arrays.setAll(chosen, i -> values[indices[i]]);
+        return chosen;
+    }
+
+    public static double rootMeanSquare(double[] values) {
+        return MathArrays.safeNorm(values) / Math.sqrt(values.length);
     }
 
     public static double[] mean(List<double[]> points) {
@@ -73,35 +81,12 @@ public final class Vectors {
     }
 
     /**
-     * The weights of the combination of {@code columns} that is nearest to some vector, given each column's dot
-     * product with that vector. Each column's own square is raised by the fraction {@code damping}.
+     * The dual basis: for each vector, the one whose dot product with any other gives that vector's weight in the
+     * nearest combination of them all. The damping is that of {@link CholeskyFactor#ofProducts}.
      */
-    public static double[] solveNormal(double[][] columns, double[] products, double damping) {
-        return new CholeskyDecomposition(new Array2DRowRealMatrix(gram(columns, damping), false), 0, 0)
-                .getSolver()
-                .solve(new ArrayRealVector(products, false))
-                .toArray();
-    }
-
-    /** For each column, the vector whose dot product with any other gives that column's weight in {@link #solveNormal}. */
-    public static double[][] duals(double[][] columns, double damping) {
-        CholeskyFactor factors = new CholeskyFactor(gram(columns, damping), new double[columns.length]);
-        double[][] duals = Matrices.identity(columns.length);
-        for (int i = 0; i < duals.length; i++) {
-            duals[i] = Matrices.combination(factors.solve(duals[i]), columns);
-        }
-        return duals;
-    }
-
-    private static double[][] gram(double[][] columns, double damping) {
-        double[][] gram = new double[columns.length][columns.length];
-        for (int i = 0; i < gram.length; i++) {
-            for (int j = 0; j <= i; j++) {
-                gram[i][j] = dot(columns[i], columns[j]);
-                gram[j][i] = gram[i][j];
-            }
-            gram[i][i] = gram[i][i] > Double.MIN_NORMAL ? gram[i][i] * (1 + damping) : 1;
-        }
-        return gram;
+    public static double[][] duals(double[][] vectors, double damping) {
+        CholeskyFactor factor = CholeskyFactor.ofProducts(vectors, damping);
+        return Matrices.map(
+                Matrices.identity(vectors.length), unit -> Matrices.combination(factor.solve(unit), vectors));
     }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.spi.Workers;
-import dev.epsnet.manifolds.linalg.LeadingEigenpairs;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.SplittableRandom;
@@ -40,8 +40,7 @@ class DataGeometryTest {
     @ParameterizedTest
     @CsvSource({"1, 0", "2, 0", "3, 0", "1, 0.02", "2, 0.02"})
     void aSphereKeepsItsDimensionInAWideSpaceAndUnderNoise(int dimension, double noise) {
-        double[][] turn =
-                LeadingEigenpairs.ofRows(sphere(dimension + 1, 30), 30).vectors();
+        double[][] turn = PrincipalComponents.of(sphere(dimension + 1, 30), 30).directions();
         double[][] points = Matrices.product(sphere(3000, dimension + 1), turn);
         Arrays.stream(points).forEach(point -> Arrays.setAll(point, j -> point[j] + noise * random.nextGaussian()));
         Dimension estimate = estimate(points);
@@ -97,8 +96,7 @@ class DataGeometryTest {
         double[][] centres = sphere(20, 3);
         double[][] points = sphere(300, 3);
         double[] reaches = random.doubles(20, 0.1, 1).toArray();
-        OverlappingCells.CellMembers members =
-                new OverlappingCells(new SquaredDistances(centres), reaches).of(points, Workers.SERIAL);
+        OverlappingCells members = new OverlappingCells(centres, reaches, points, Workers.SERIAL);
         for (int cell : OrderStatistics.spread(20, 20)) {
             double[] heights = Arrays.stream(points)
                     .mapToDouble(point -> 1

@@ -3,6 +3,7 @@ package dev.epsnet.manifolds.cloud;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -51,7 +52,7 @@ class PointCloudTest {
                 .limit(random.nextInt(1, 150))
                 .toArray(double[][]::new);
 
-        int[] found = new BoxPartition(List.of(points)).near(points);
+        int[] found = new NearestNeighbours(List.of(points)).near(points);
 
         assertThat(Arrays.stream(found).mapToObj(i -> points[i]).toArray(double[][]::new))
                 .isDeepEqualTo(points);
@@ -66,7 +67,7 @@ class PointCloudTest {
                         new double[] {5 + a * wide[0] + b * thin[0], a * wide[1] + b * thin[1], b * thin[2], 7}))
                 .toList();
 
-        List<double[]> directions = new PrincipalDirections(points).next(4);
+        List<double[]> directions = PrincipalComponents.directionsOf(points).toList();
 
         assertThat(directions).hasSize(2);
         assertThat(Math.abs(MathArrays.cosAngle(directions.get(0), wide))).isCloseTo(1, within(1e-12));
@@ -78,19 +79,19 @@ class PointCloudTest {
 
     @Test
     void copiesOfOnePointSpreadInNoDirection() {
-        assertThat(new PrincipalDirections(onALine(0.1, 0.1, 0.1)).next()).isEmpty();
+        assertThat(PrincipalComponents.directionsOf(onALine(0.1, 0.1, 0.1))).isEmpty();
     }
 
     @Test
     void centresAreTheMeansOfSeparateGroups() {
-        assertThat(CentrePlacement.of(onALine(0, 50, 2, 100, 54, 101), 3).stream()
+        assertThat(KMeans.even(onALine(0, 50, 2, 100, 54, 101), 3).stream()
                         .sorted(Comparator.comparingDouble(centre -> centre[0])))
                 .containsExactlyElementsOf(onALine(1, 52, 100.5));
     }
 
     @Test
     void thereAreNoMoreCentresThanDistinctPoints() {
-        assertThat(CentrePlacement.of(onALine(1, 2, 1, 2), 4)).containsExactlyInAnyOrderElementsOf(onALine(1, 2));
+        assertThat(KMeans.even(onALine(1, 2, 1, 2), 4)).containsExactlyInAnyOrderElementsOf(onALine(1, 2));
     }
 
     private static List<double[]> onALine(double... places) {

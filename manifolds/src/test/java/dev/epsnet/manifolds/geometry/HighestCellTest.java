@@ -10,8 +10,7 @@ import org.junit.jupiter.api.Test;
 class HighestCellTest {
     @Test
     void itClosesInOnTheMaximumFromAbove() {
-        HighestCell<Double> highest =
-                search(x -> x.times(Interval.ONE.minus(x)).high());
+        HighestCell<Double> highest = search(x -> x.times(Interval.ONE.minus(x)).high());
         assertThat(highest.bound()).isBetween(0.25, 0.251);
         assertThat(highest.cell().centre().parameters()[0]).isBetween(0.45, 0.55);
         assertThat(highest.halvings()).isEqualTo(200);

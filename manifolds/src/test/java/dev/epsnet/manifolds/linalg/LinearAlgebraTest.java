@@ -43,26 +43,25 @@ class LinearAlgebraTest {
     void aSpectrumIsTheSquaredSingularValues(
             @ForAll @IntRange(min = 1, max = 40) int rows, @ForAll @IntRange(min = 1, max = 40) int columns) {
         double[][] points = random(rows, columns, 6);
-        LeadingEigenpairs eigenpairs = LeadingEigenpairs.ofRows(points, columns);
-        assertThat(eigenpairs.size()).isEqualTo(Math.min(rows, columns));
-        assertPrincipal(points, eigenpairs, 1e-9);
+        PrincipalComponents components = PrincipalComponents.of(points, columns);
+        assertThat(components.size()).isEqualTo(Math.min(rows, columns));
+        assertPrincipal(points, components, 1e-9);
     }
 
     @Test
     void aWideMatrixOfLowRankGivesJustItsComponents() {
         double[][] points = Matrices.product(random(200, 5, 7), random(5, 300, 8));
         for (int most : new int[] {8, 300}) {
-            LeadingEigenpairs eigenpairs = LeadingEigenpairs.ofRows(points, most);
-            assertThat(eigenpairs.size()).isEqualTo(5);
-            assertPrincipal(points, eigenpairs, 1e-7);
+            PrincipalComponents components = PrincipalComponents.of(points, most);
+            assertThat(components.size()).isEqualTo(5);
+            assertPrincipal(points, components, 1e-7);
         }
     }
 
     @Test
     void repeatedAndZeroEigenvaluesAreNoObstacle() {
-        assertThat(LeadingEigenpairs.ofSymmetric(Matrices.identity(9), 9).total())
-                .isCloseTo(9, within(1e-12));
-        assertThat(LeadingEigenpairs.ofSymmetric(new double[4][4], 4).size()).isZero();
+        assertThat(PrincipalComponents.of(Matrices.identity(9), 9).total()).isCloseTo(9, within(1e-12));
+        assertThat(PrincipalComponents.of(new double[4][4], 4).size()).isZero();
     }
 
     @Property(tries = 50, seed = "4")
@@ -78,15 +77,15 @@ class LinearAlgebraTest {
                         .toArray());
     }
 
-    private static void assertPrincipal(double[][] points, LeadingEigenpairs eigenpairs, double tolerance) {
+    private static void assertPrincipal(double[][] points, PrincipalComponents components, double tolerance) {
         double[] singular = new SingularValueDecomposition(matrix(points)).getSingularValues();
         RealMatrix gram = matrix(points).transposeMultiply(matrix(points));
-        double[][] vectors = eigenpairs.vectors();
-        for (int i = 0; i < eigenpairs.size(); i++) {
-            assertThat(eigenpairs.value(i)).isCloseTo(singular[i] * singular[i], within(tolerance));
+        double[][] vectors = components.directions();
+        for (int i = 0; i < components.size(); i++) {
+            assertThat(components.squares()[i]).isCloseTo(singular[i] * singular[i], within(tolerance));
             assertThat(MathArrays.safeNorm(vectors[i])).isCloseTo(1, within(tolerance));
             assertThat(gram.operate(vectors[i]))
-                    .containsExactly(MathArrays.scale(eigenpairs.value(i), vectors[i]), within(tolerance));
+                    .containsExactly(MathArrays.scale(components.squares()[i], vectors[i]), within(tolerance));
         }
     }
 

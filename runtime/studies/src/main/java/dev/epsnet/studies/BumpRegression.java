@@ -13,7 +13,7 @@ import dev.epsnet.constructions.papers.covering.DiscTree;
 import dev.epsnet.constructions.papers.covering.ManifoldCovering;
 import dev.epsnet.constructions.papers.covering.TangentAnchor;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
-import dev.epsnet.manifolds.geometry.ManifoldTangents;
+import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -80,7 +80,7 @@ final class BumpRegression {
 
     private double bump(int anchor, double[] input) {
         double[] offset = MathArrays.ebeSubtract(input, supports.centre(anchor));
-        double[] along = ManifoldTangents.along(supports.directions(anchor), offset);
+        double[] along = Matrices.times(supports.directions(anchor), offset);
         return Math.max(
                 0,
                 1

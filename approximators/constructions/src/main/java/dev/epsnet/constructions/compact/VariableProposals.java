@@ -4,9 +4,9 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
-import dev.epsnet.manifolds.cloud.PrincipalDirections;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ParameterCell;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.proof.chebyshev.PackedDegrees;
 import java.util.ArrayList;
@@ -118,20 +118,15 @@ final class VariableProposals {
     }
 
     private List<ProposedVariable> wideDirections() {
-        PrincipalDirections principal = new PrincipalDirections(points);
-        List<ProposedVariable> directions = new ArrayList<>();
-        while (directions.size() < MOST_DIRECTIONS) {
-            Optional<ProposedVariable> next = principal
-                    .next()
-                    .map(direction -> reading(Affine.dense(direction, 0)))
-                    .filter(variable -> directions.isEmpty()
-                            || variable.spread() >= THINNEST * directions.get(0).spread());
-            if (next.isEmpty()) {
-                break;
-            }
-            directions.add(next.get());
-        }
-        return independent(directions.stream(), directions.size());
+        List<ProposedVariable> all = PrincipalComponents.directionsOf(points)
+                .limit(MOST_DIRECTIONS)
+                .map(direction -> reading(Affine.dense(direction, 0)))
+                .toList();
+        return independent(
+                all.stream()
+                        .takeWhile(
+                                each -> each.spread() >= THINNEST * all.get(0).spread()),
+                all.size());
     }
 
     /** The nearest sum of orthonormal readings, if it explains that fraction of the values' variance. */

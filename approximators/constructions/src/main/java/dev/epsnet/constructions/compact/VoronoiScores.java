@@ -2,14 +2,16 @@ package dev.epsnet.constructions.compact;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.constructions.compact.localfit.Subsampling;
-import dev.epsnet.manifolds.cloud.CentrePlacement;
+import dev.epsnet.manifolds.cloud.KMeans;
+import dev.epsnet.manifolds.cloud.SquaredDistances;
+import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
-import org.hipparchus.util.MathArrays;
 
 /**
  * A division of points by their nearest centre. Each centre has a score that is affine in the point and highest for
@@ -27,18 +29,15 @@ record VoronoiScores(List<Affine> scores) {
     static Optional<VoronoiScores> of(List<double[]> allPoints, int parts) {
         List<double[]> points = Subsampling.thinned(allPoints, POINTS_PER_CENTRE * Math.max(10, parts));
         double[] mean = Vectors.mean(points);
-        List<Affine> scores = CentrePlacement.of(points, parts).stream()
-                .map(centre -> MathArrays.ebeSubtract(centre, mean))
-                .map(offset -> Affine.dense(offset, -Vectors.dot(offset, mean) - Vectors.dot(offset, offset) / 2))
+        List<Affine> scores = KMeans.even(points, parts).stream()
+                .map(centre -> SquaredDistances.score(centre, mean))
                 .toList();
         if (scores.size() < 2) {
             return Optional.empty();
         }
-        double[] gaps = points.stream()
-                .mapToDouble(point -> leadOfBest(scores, point))
-                .sorted()
-                .toArray();
-        double typical = gaps[gaps.length / 2];
+        double[] gaps =
+                points.stream().mapToDouble(point -> leadOfBest(scores, point)).toArray();
+        double typical = OrderStatistics.quantile(gaps, 0.5);
         return typical > 1e-150
                 ? Optional.of(new VoronoiScores(
                         scores.stream().map(score -> score.times(1 / typical)).toList()))
@@ -46,14 +45,10 @@ record VoronoiScores(List<Affine> scores) {
     }
 
     private static double leadOfBest(List<Affine> scores, double[] point) {
-        double best = Double.NEGATIVE_INFINITY;
-        double second = best;
-        for (Affine score : scores) {
-            double value = score.at(point);
-            second = Math.max(second, Math.min(best, value));
-            best = Math.max(best, value);
-        }
-        return best - second;
+        double[] negated =
+                scores.stream().mapToDouble(score -> -score.at(point)).toArray();
+        int[] best = OrderStatistics.lowest(negated, 2);
+        return negated[best[1]] - negated[best[0]];
     }
 
     /** Gives, for each part, the samples that it must fit. */
@@ -80,9 +75,7 @@ record VoronoiScores(List<Affine> scores) {
         }
         return point -> {
             double[] values = biases.clone();
-            for (int feature = 0; feature < features; feature++) {
-                Vectors.addTo(values, point[feature], weights[feature]);
-            }
+            Matrices.addCombination(values, point, weights, 0, features, 0, values.length);
             double best = values[0];
             for (double value : values) {
                 best = value > best ? value : best;

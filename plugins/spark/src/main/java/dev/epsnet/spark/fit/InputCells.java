@@ -45,9 +45,7 @@ final class InputCells implements Serializable {
     }
 
     private double[] standardised(double[] row) {
-        double[] point = new double[origin.length];
-        Arrays.setAll(point, input -> (row[input] - origin[input]) * factors[input]);
-        return point;
+        return ColumnStatistics.centred(row, origin, factors);
     }
 
     /** For each of some points of one cell, the first in its group of replicates. */

@@ -5,7 +5,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.fit.BoundingBox;
+import dev.epsnet.manifolds.cloud.BoundingBox;
 import dev.epsnet.spark.rows.RowOutcome;
 import dev.epsnet.spark.rows.TrainingTable;
 import java.io.Serializable;

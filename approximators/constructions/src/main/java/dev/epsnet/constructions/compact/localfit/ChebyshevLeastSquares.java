@@ -2,6 +2,8 @@ package dev.epsnet.constructions.compact.localfit;
 
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
+import dev.epsnet.manifolds.linalg.CholeskyFactor;
+import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import dev.epsnet.proof.chebyshev.ChebyshevTable;
 import dev.epsnet.proof.chebyshev.PackedDegrees;
@@ -9,11 +11,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.hipparchus.exception.MathIllegalArgumentException;
-import org.hipparchus.linear.Array2DRowRealMatrix;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.CholeskyDecomposition;
-import org.hipparchus.linear.DecompositionSolver;
 import org.hipparchus.util.CombinatoricsUtils;
 import org.hipparchus.util.MathArrays;
 
@@ -99,7 +96,7 @@ public final class ChebyshevLeastSquares {
 
     /** The plain fit of each output, which is enough to see how fast errors fall. */
     public List<ChebyshevSeries> rough() {
-        DecompositionSolver solver = solver(new double[terms.length]);
+        CholeskyFactor solver = solver(new double[terms.length]);
         return IntStream.range(0, checks.outputs())
                 .mapToObj(
                         output -> series(improved(output, new double[terms.length], new double[terms.length], solver)))
@@ -134,7 +131,7 @@ public final class ChebyshevLeastSquares {
                 .max(Comparator.comparingDouble(output -> scale(output) / checks.goal(output)))
                 .orElseThrow();
         double[] penalties = penalties(hardest, expected(hardest));
-        DecompositionSolver solver = solver(penalties);
+        CholeskyFactor solver = solver(penalties);
         return IntStream.range(0, checks.outputs())
                 .mapToObj(output -> series(improved(
                         output, improved(output, new double[terms.length], penalties, solver), penalties, solver)))
@@ -168,30 +165,16 @@ public final class ChebyshevLeastSquares {
     }
 
     /** A step from the true residuals, which recovers the digits that the normal equations lose. */
-    private double[] improved(int output, double[] coefficients, double[] penalties, DecompositionSolver solver) {
+    private double[] improved(int output, double[] coefficients, double[] penalties, CholeskyFactor solver) {
         Interruption.check();
         ChebyshevTable grid = checks.grid();
         double[] pull = grid.moments(terms, checks.residuals(output, grid.values(series(coefficients))));
         Arrays.setAll(pull, i -> pull[i] / grid.size() - penalties[i] * coefficients[i]);
-        return MathArrays.ebeAdd(
-                coefficients, solver.solve(new ArrayRealVector(pull, false)).toArray());
+        return MathArrays.ebeAdd(coefficients, solver.solve(pull));
     }
 
-    private DecompositionSolver solver(double[] penalties) {
-        for (double damping = DAMPING; ; damping *= 100) {
-            double[][] matrix = new double[terms.length][];
-            for (int i = 0; i < terms.length; i++) {
-                matrix[i] = gram[i].clone();
-                matrix[i][i] += penalties[i] + damping;
-            }
-            try {
-                return new CholeskyDecomposition(new Array2DRowRealMatrix(matrix, false), 0, 0).getSolver();
-            } catch (MathIllegalArgumentException notPositive) {
-                if (damping > 1) {
-                    throw notPositive;
-                }
-            }
-        }
+    private CholeskyFactor solver(double[] penalties) {
+        return new CholeskyFactor(gram, MathArrays.ebeAdd(penalties, Vectors.filled(terms.length, DAMPING)));
     }
 
     private ChebyshevSeries series(double[] coefficients) {

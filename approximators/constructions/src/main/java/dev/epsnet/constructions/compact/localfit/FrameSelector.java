@@ -3,12 +3,13 @@ package dev.epsnet.constructions.compact.localfit;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.manifolds.cloud.PrincipalDirections;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldExtent;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
@@ -45,11 +46,9 @@ public final class FrameSelector {
         List<Affine> directions = fewDirections(points, domain.dimension())
                 .orElseGet(() ->
                         IntStream.range(0, spans.size()).mapToObj(Affine::of).toList());
-        List<Interval> extents = ManifoldDomain.spans(points.stream()
-                .map(point -> directions.stream()
-                        .mapToDouble(direction -> direction.at(point))
-                        .toArray())
-                .toList());
+        List<Interval> extents = directions.stream()
+                .map(direction -> PrincipalChart.span(direction, points))
+                .toList();
         double widest = extents.stream().mapToDouble(Interval::radius).max().orElseThrow();
         List<Affine> features = new ArrayList<>();
         List<Interval> limits = new ArrayList<>();
@@ -71,7 +70,9 @@ public final class FrameSelector {
                 .map(domain::coordinates)
                 .toList();
         List<Interval> spans = ManifoldDomain.spans(points);
-        List<double[]> principal = new PrincipalDirections(points).next(Math.min(MOST_PRINCIPAL, spans.size()));
+        List<double[]> principal = PrincipalComponents.directionsOf(points)
+                .limit(Math.min(MOST_PRINCIPAL, spans.size()))
+                .toList();
         List<Affine> directions = principal.isEmpty() || principal.size() == Math.min(MOST_PRINCIPAL, spans.size())
                 ? IntStream.range(0, spans.size()).mapToObj(Affine::of).toList()
                 : principal.stream()
@@ -99,25 +100,19 @@ public final class FrameSelector {
         }
         double[] full = squaredDistances(points);
         double[] projected = new double[full.length];
-        PrincipalDirections principal = new PrincipalDirections(points);
         List<Affine> directions = new ArrayList<>();
-        while (directions.size() < dimension || !keepsApart(projected, full)) {
-            Optional<double[]> direction = principal.next();
-            if (direction.isEmpty()) {
-                break;
-            }
-            directions.add(Affine.dense(direction.get(), 0));
-            if (2 * directions.size() > coordinates) {
-                return Optional.empty();
-            }
-            Vectors.addTo(
-                    projected,
-                    1,
-                    squaredDistances(points.stream()
-                            .map(point -> new double[] {Vectors.dot(point, direction.get())})
-                            .toList()));
+        Iterator<double[]> principal = PrincipalComponents.directionsOf(points)
+                .limit(coordinates / 2 + 1)
+                .iterator();
+        while ((directions.size() < dimension || !keepsApart(projected, full)) && principal.hasNext()) {
+            double[] direction = principal.next();
+            directions.add(Affine.dense(direction, 0));
+            List<double[]> along = points.stream()
+                    .map(point -> new double[] {Vectors.dot(point, direction)})
+                    .toList();
+            Vectors.addTo(projected, 1, squaredDistances(along));
         }
-        return directions.isEmpty() ? Optional.empty() : Optional.of(directions);
+        return directions.isEmpty() || 2 * directions.size() > coordinates ? Optional.empty() : Optional.of(directions);
     }
 
     /** Those of each point to its companion, and to every other point's. */

@@ -2,7 +2,8 @@ package dev.epsnet.constructions.compact.localfit;
 
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.manifolds.cloud.PrincipalDirections;
+import dev.epsnet.manifolds.linalg.Matrices;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,11 +25,12 @@ public final class PrincipalChart {
     /** The coordinates as maps of the points' features. One along which the points do not spread is constant. */
     public static List<Affine> of(List<double[]> points, int dimension) {
         List<double[]> few = Subsampling.thinned(points, POINTS_USED);
-        List<double[]> axes = new ArrayList<>(new PrincipalDirections(few).next(dimension));
+        List<double[]> axes = new ArrayList<>(
+                PrincipalComponents.directionsOf(few).limit(dimension).toList());
         for (int sweep = 0; sweep < axes.size() - 1; sweep++) {
             for (int first = 0; first < axes.size(); first++) {
                 for (int second = first + 1; second < axes.size(); second++) {
-                    turnToSmallestBox(axes, first, second, few);
+                    turnToSmallestBox(axes, first, second, few.toArray(double[][]::new));
                 }
             }
         }
@@ -48,7 +50,7 @@ public final class PrincipalChart {
     public static List<Affine> refitted(List<Affine> chart, List<double[]> points, int dimension) {
         return chart.stream()
                 .map(map -> {
-                    Interval span = span(points.stream().mapToDouble(map::at).toArray());
+                    Interval span = span(map, points);
                     return span.isPoint()
                             ? Affine.constant(0)
                             : map.plus(-span.middle()).times(1 / (PADDINGS[dimension - 1] * span.radius()));
@@ -61,9 +63,9 @@ public final class PrincipalChart {
     }
 
     /** The more of its box the points fill, the smaller the coefficients of a series that fits them. */
-    private static void turnToSmallestBox(List<double[]> axes, int first, int second, List<double[]> points) {
-        double[] x = along(axes.get(first), points);
-        double[] y = along(axes.get(second), points);
+    private static void turnToSmallestBox(List<double[]> axes, int first, int second, double[][] points) {
+        double[] x = Matrices.times(points, axes.get(first));
+        double[] y = Matrices.times(points, axes.get(second));
         double angle = IntStream.range(0, ANGLES)
                 .mapToObj(step -> step * Math.PI / 2 / ANGLES)
                 .min(Comparator.comparingDouble(turn -> span(turned(x, y, turn)).width()
@@ -80,12 +82,9 @@ public final class PrincipalChart {
         return turned;
     }
 
-    private static double[] along(double[] axis, List<double[]> points) {
-        double[] positions = new double[points.size()];
-        for (int i = 0; i < positions.length; i++) {
-            positions[i] = Vectors.dot(axis, points.get(i));
-        }
-        return positions;
+    /** The range of the map's values at the points. */
+    static Interval span(Affine map, List<double[]> points) {
+        return span(points.stream().mapToDouble(map::at).toArray());
     }
 
     private static Interval span(double[] values) {

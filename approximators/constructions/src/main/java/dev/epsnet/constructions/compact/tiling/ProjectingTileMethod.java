@@ -8,6 +8,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.constructions.compact.localfit.PrincipalChart;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.geometry.ManifoldTangents;
+import dev.epsnet.manifolds.linalg.Matrices;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -64,7 +65,7 @@ record ProjectingTileMethod(int dimension, int outputs, double thickness, double
         return tile.points(0).stream()
                 .filter(point -> point.tangents().length > 0)
                 .allMatch(point -> ManifoldTangents.density(Arrays.stream(point.tangents())
-                                .map(tangent -> ManifoldTangents.along(plane, tangent))
+                                .map(tangent -> Matrices.times(plane, tangent))
                                 .toArray(double[][]::new))
                         > LEAST_COSINE);
     }

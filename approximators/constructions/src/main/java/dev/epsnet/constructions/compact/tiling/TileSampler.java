@@ -7,11 +7,11 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.papers.covering.ManifoldCovering;
-import dev.epsnet.manifolds.cloud.PrincipalDirections;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldTangents;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.manifolds.geometry.TargetSample;
+import dev.epsnet.manifolds.linalg.PrincipalComponents;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -19,7 +19,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
@@ -191,15 +190,11 @@ final class TileSampler {
         double harmPerWidth = task.manifold().thickness()
                 * swing(samples.stream().map(TargetSample::values).toList(), task.tolerances())
                 / (radius * radius);
-        PrincipalDirections principal = new PrincipalDirections(feet);
-        List<double[]> found = new ArrayList<>(principal.next(function.domain().dimension()));
-        for (Optional<double[]> next = principal.next(); next.isPresent(); next = principal.next()) {
-            double[] direction = next.get();
-            if (harmPerWidth * span(feet, direction).width() < NEGLIGIBLE) {
-                break;
-            }
-            found.add(direction);
-        }
+        List<double[]> found = new ArrayList<>();
+        PrincipalComponents.directionsOf(feet)
+                .takeWhile(direction -> found.size() < function.domain().dimension()
+                        || harmPerWidth * span(feet, direction).width() >= NEGLIGIBLE)
+                .forEachOrdered(found::add);
         return found;
     }
 

@@ -5,8 +5,9 @@ import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
-import dev.epsnet.manifolds.cloud.CentrePlacement;
+import dev.epsnet.manifolds.cloud.KMeans;
 import dev.epsnet.manifolds.cloud.NearestNeighbours;
+import dev.epsnet.manifolds.cloud.SquaredDistances;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldTangents;
 import dev.epsnet.manifolds.linalg.Vectors;
@@ -48,7 +49,7 @@ record VoronoiTiling(Task task, FeatureFrame frame, List<double[]> centres) {
     /** Centres that are themselves among the points, so that the walls between them stand upright on the manifold. */
     static List<double[]> centresAmong(List<double[]> points, int count) {
         NearestNeighbours neighbours = new NearestNeighbours(points);
-        return CentrePlacement.of(points, count).stream()
+        return KMeans.even(points, count).stream()
                 .map(mean -> neighbours.nearest(mean, 1)[0])
                 .distinct()
                 .map(points::get)
@@ -96,8 +97,8 @@ record VoronoiTiling(Task task, FeatureFrame frame, List<double[]> centres) {
                 .min()
                 .orElseThrow();
         return centres.stream()
-                .map(centre ->
-                        Affine.dense(centre, -Vectors.dot(centre, centre) / 2).times(1 / closest))
+                .map(centre -> SquaredDistances.score(centre, new double[centre.length])
+                        .times(1 / closest))
                 .toList();
     }
 

@@ -6,6 +6,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldTangents;
+import dev.epsnet.manifolds.linalg.Matrices;
 import java.util.Arrays;
 import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
@@ -33,7 +34,7 @@ public record TangentAnchor(Site site, double[] centre, double[][] frame) {
 
     /** A point's coordinates along the frame, from the centre. */
     public double[] tangential(double[] point) {
-        return ManifoldTangents.along(frame, MathArrays.ebeSubtract(point, centre));
+        return Matrices.times(frame, MathArrays.ebeSubtract(point, centre));
     }
 
     /** The same anchor among the network's inputs. */

@@ -1,8 +1,8 @@
-package dev.epsnet.fit;
+package dev.epsnet.manifolds.cloud;
 
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.linalg.Vectors;
 import java.io.Serializable;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,10 +14,15 @@ public final class BoundingBox implements Serializable {
     private final double[] highs;
 
     public BoundingBox(int inputs) {
-        lows = new double[inputs];
-        highs = new double[inputs];
-        Arrays.fill(lows, Double.POSITIVE_INFINITY);
-        Arrays.fill(highs, Double.NEGATIVE_INFINITY);
+        lows = Vectors.filled(inputs, Double.POSITIVE_INFINITY);
+        highs = Vectors.filled(inputs, Double.NEGATIVE_INFINITY);
+    }
+
+    /** The range of each coordinate of some points, of which there must be at least one. */
+    public static List<Interval> of(List<double[]> points) {
+        BoundingBox box = new BoundingBox(points.get(0).length);
+        points.forEach(box::include);
+        return box.ranges();
     }
 
     public void include(double[] point) {
