@@ -65,5 +65,10 @@
       <groupId>com.github.albfernandez</groupId>
       <artifactId>juniversalchardet</artifactId>
     </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <optional>true</optional>
+    </dependency>
   </dependencies>
 </project>

@@ -2,7 +2,6 @@ package dev.epsnet.benchmarks;
 
 import ai.onnxruntime.OrtException;
 import java.nio.file.Path;
-import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /** Times one batch on a model's own export, in ONNX Runtime. */
@@ -16,10 +15,5 @@ public class ExportedBenchmark extends OnnxSuite {
         Path file = scratch.file("model.onnx");
         epsnet.export(model, file);
         open(file, rows);
-    }
-
-    @Benchmark
-    public void predict() throws OrtException {
-        runNext();
     }
 }

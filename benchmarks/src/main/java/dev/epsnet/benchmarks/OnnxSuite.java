@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.TearDown;
 
@@ -24,7 +25,8 @@ public abstract class OnnxSuite extends ModelSuite {
         calls = new BatchCycle<>(prepared);
     }
 
-    void runNext() throws OrtException {
+    @Benchmark
+    public void predict() throws OrtException {
         session.run(calls.next());
     }
 

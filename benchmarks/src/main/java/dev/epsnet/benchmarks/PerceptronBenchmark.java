@@ -3,7 +3,6 @@ package dev.epsnet.benchmarks;
 import ai.onnxruntime.OrtException;
 import java.io.IOException;
 import java.nio.file.Files;
-import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 
 /** Times one batch on the {@link PeerPerceptron} that has a model's inputs and outputs, in ONNX Runtime. */
@@ -16,10 +15,5 @@ public class PerceptronBenchmark extends OnnxSuite {
         PeerPerceptron peer =
                 PeerPerceptron.random(model.inputs().size(), model.outputs().size());
         open(Files.write(scratch.file("peer.onnx"), peer.toOnnx()), rows);
-    }
-
-    @Benchmark
-    public void predict() throws OrtException {
-        runNext();
     }
 }

@@ -2,6 +2,8 @@ package dev.epsnet.api.error;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal whose message is complete as it stands: it names the cause and the place. */
@@ -18,7 +20,7 @@ public abstract sealed class EpsnetException extends RuntimeException permits Ba
                 ? message.substring(0, LONGEST_MESSAGE / 2) + " ... "
                         + message.substring(message.length() - LONGEST_MESSAGE / 2)
                 : message;
-        return shown.replaceAll("[\\p{Cntrl}&&[^\\n]]", " ");
+        return Arrays.stream(shown.split("\n", -1)).map(Wording::printable).collect(Collectors.joining("\n"));
     }
 
     @Override

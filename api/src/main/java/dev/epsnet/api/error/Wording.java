@@ -1,5 +1,7 @@
 package dev.epsnet.api.error;
 
+import static java.util.stream.Collectors.joining;
+
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -9,11 +11,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /** Numbers and names as messages show them. */
 public final class Wording {
     private static final int NAMES_LISTED = 20;
     private static final int LONGEST_QUOTE = 80;
+
+    /** Controls, and invisible characters that break a line or turn its direction. The two joiners are spelling. */
+    private static final Pattern UNPRINTABLE =
+            Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}\\uFFFF&&[^\\u200C\\u200D]]");
 
     private Wording() {}
 
@@ -57,7 +64,22 @@ public final class Wording {
     /** A user's text in quotes, on one line and cut short if it is long. */
     public static String quote(String text) {
         String shown = text.length() > LONGEST_QUOTE ? text.substring(0, LONGEST_QUOTE) + "..." : text;
-        return "'" + shown.replaceAll("\\p{Cntrl}", " ") + "'";
+        return "'" + printable(shown) + "'";
+    }
+
+    /** The text on one line, with a mark in place of each character that a terminal would obey or hide. */
+    public static String printable(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll(found -> found.group().isBlank() ? " " : "\uFFFD");
+    }
+
+    /** The text with those characters spelled out, but for tabs and the ends of lines. JSON keeps its meaning. */
+    public static String escaped(String text) {
+        return UNPRINTABLE.matcher(text).replaceAll(found -> {
+            boolean isLayout = "\t\n".contains(found.group()) || text.startsWith("\r\n", found.start());
+            return isLayout
+                    ? "$0"
+                    : found.group().chars().mapToObj("\\\\u%04x"::formatted).collect(joining());
+        });
     }
 
     /** The names separated by commas, with the middle of a long list left out. */

@@ -32,6 +32,7 @@ class SparkArchitectureTest {
                         "dev.epsnet.manifolds.linalg",
                         "org.apache.spark..",
                         "org.apache.hadoop..",
+                        "org.apache.commons.lang3",
                         "scala..",
                         "org.slf4j",
                         "org.hipparchus..",

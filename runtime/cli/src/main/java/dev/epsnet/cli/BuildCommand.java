@@ -12,6 +12,7 @@ import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.runtime.Epsnet;
 import dev.epsnet.runtime.Manifolds;
+import dev.epsnet.runtime.internal.flags.CountConverter;
 import dev.epsnet.runtime.internal.model.ModelMetadata;
 import java.nio.file.Path;
 import java.util.ArrayList;

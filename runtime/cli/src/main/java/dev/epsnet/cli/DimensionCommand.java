@@ -5,6 +5,7 @@ import dev.epsnet.api.Dataset;
 import dev.epsnet.api.Dimension;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.internal.flags.ColumnFlags;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -30,7 +31,7 @@ final class DimensionCommand extends Subcommand {
     private Path file = Path.of("");
 
     @Mixin
-    private ColumnOptions columns = new ColumnOptions();
+    private ColumnFlags columns = new ColumnFlags();
 
     @Option(
             names = "--standardise",
@@ -48,16 +49,19 @@ final class DimensionCommand extends Subcommand {
 
     private static Map<String, Object> json(Dataset data, Dimension dimension) {
         Optional<Dimension.Scale> clearest = dimension.clearest();
-        return ImmutableMap.of(
-                "dimension", clearest.<Number>map(Dimension.Scale::dimension).orElse(dimension.estimate()),
-                "clear", clearest.isPresent(),
-                "likelihood", dimension.likelihood(),
-                "twoNn", dimension.twoNn(),
-                "rows", data.rows(),
-                "columns", data.inputs().size(),
-                "duplicates", dimension.duplicates(),
-                "standardised", dimension.standardised(),
-                "scales",
+        return ImmutableMap.<String, Object>builder()
+                .put(
+                        "dimension",
+                        clearest.<Number>map(Dimension.Scale::dimension).orElse(dimension.estimate()))
+                .put("clear", clearest.isPresent())
+                .put("likelihood", dimension.likelihood())
+                .put("twoNn", dimension.twoNn())
+                .put("rows", data.rows())
+                .put("columns", data.inputs().size())
+                .put("duplicates", dimension.duplicates())
+                .put("standardised", dimension.standardised())
+                .put(
+                        "scales",
                         dimension.scales().stream()
                                 .map(scale -> ImmutableMap.of(
                                         "neighbours",
@@ -68,7 +72,8 @@ final class DimensionCommand extends Subcommand {
                                         scale.dimension(),
                                         "gap",
                                         scale.gap()))
-                                .toList());
+                                .toList())
+                .buildOrThrow();
     }
 
     private static String words(Dataset data, Dimension dimension) {

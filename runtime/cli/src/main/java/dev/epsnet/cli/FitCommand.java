@@ -3,18 +3,18 @@ package dev.epsnet.cli;
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Model;
+import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.internal.flags.FitFlags;
 import dev.epsnet.runtime.internal.model.ModelMetadata;
 import dev.epsnet.runtime.table.DatasetReader;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -30,69 +30,32 @@ final class FitCommand extends Subcommand {
     @Parameters(paramLabel = "TRAIN.csv", description = "The rows: CSV or .npy, perhaps gzipped; - for standard input.")
     private Path file = Path.of("");
 
-    @Option(
-            names = {"-o", "--output"},
-            order = 1,
-            required = true,
-            paramLabel = "MODEL.epsnet",
-            description = "Where to write the model.")
-    private Path output = Path.of("");
-
-    @Option(
-            names = "--target",
-            order = 2,
-            required = true,
-            paramLabel = "COLUMN",
-            description = "What to predict. May be repeated.")
-    private List<String> targets = new ArrayList<>();
-
     @Mixin
-    private ColumnOptions columns = new ColumnOptions();
-
-    @Option(
-            names = "--group",
-            order = 20,
-            paramLabel = "COLUMN",
-            description = "Rows with the same value here are held out together. Default: near-duplicates are.")
-    private @Nullable String group;
-
-    @Option(
-            names = "--validation",
-            order = 21,
-            paramLabel = "FILE",
-            description = "Rows to hold out, such as the end of a time series. They are never fitted.")
-    private @Nullable Path validation;
-
-    @Option(
-            names = "--max-weights",
-            order = 22,
-            paramLabel = "N",
-            converter = CountConverter.class,
-            description = "Keep the network within this size, at some cost in error.")
-    private @Nullable Long maxWeights;
-
-    @Option(
-            names = "--seed",
-            order = 23,
-            paramLabel = "S",
-            description = "The source of random choices. Default: ${DEFAULT-VALUE}.")
-    private long seed = FitOptions.DEFAULTS.seed();
+    private FitFlags flags = new FitFlags();
 
     @Override
     CommandReport run(Epsnet epsnet, Terminal terminal) {
+        Path output = path(flags.output());
+        Optional<Path> validation = flags.validation().map(FitCommand::path);
         requireSafeOutput(
-                output,
-                Stream.concat(Stream.of(file), Stream.ofNullable(validation)).toList());
-        FitOptions options = FitOptions.DEFAULTS.withSeed(seed);
-        options = maxWeights == null ? options : options.withMaxWeights(maxWeights);
-        DatasetReader reader = columns.reader(targets, Optional.ofNullable(group));
+                output, Stream.concat(Stream.of(file), validation.stream()).toList());
+        FitOptions options = flags.options();
+        DatasetReader reader = flags.reader();
         Dataset data = new TableSource(file, terminal).dataset(reader::read);
-        if (validation != null) {
+        if (validation.isPresent()) {
             options = options.withValidation(
-                    new TableSource(validation, terminal).dataset((in, name) -> reader.readLike(data, in, name)));
+                    new TableSource(validation.get(), terminal).dataset((in, name) -> reader.readLike(data, in, name)));
         }
         Model model = epsnet.fit(data, options);
         epsnet.save(model, output);
         return new CommandReport(ModelMetadata.of(model), ModelSummary.ofBuild(model, output));
+    }
+
+    private static Path path(String name) {
+        try {
+            return Path.of(name);
+        } catch (InvalidPathException unusable) {
+            throw new BadInputException(Wording.quote(name) + " cannot be a file's name.", unusable);
+        }
     }
 }

@@ -93,11 +93,7 @@ final class ReportCommand extends Subcommand {
     }
 
     private Dataset rows(Path file, Model model, List<String> shown, Terminal terminal) {
-        Dataset columns = Dataset.of(model.inputs(), new double[0][]);
-        for (String name : shown) {
-            columns = columns.target(name, new double[0]);
-        }
-        Dataset wanted = columns;
+        Dataset wanted = Dataset.of(model.inputs(), new double[0][]);
         DatasetReader reader = new DatasetReader(shown, List.of(), Optional.empty(), allowsMissing);
         return new TableSource(file, terminal).dataset((in, name) -> reader.readLike(wanted, in, name));
     }

@@ -4,6 +4,7 @@ import com.google.common.primitives.Doubles;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.internal.flags.CountConverter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

@@ -2,13 +2,17 @@ package dev.epsnet.cli;
 
 import com.google.common.primitives.Ints;
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.runtime.Epsnet;
+import dev.epsnet.runtime.internal.flags.CountConverter;
 import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.studies.Plan;
 import dev.epsnet.studies.Study;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Stream;
@@ -104,27 +108,16 @@ final class StudyCommand extends Subcommand {
                 samples.stream().map(Ints::saturatedCast).toList(),
                 seeds == null ? OptionalInt.empty() : OptionalInt.of(seeds));
         StudyReport report = new StudyReport(study, study.run(laboratory(terminal), plan));
-        write(report);
+        Map<Path, Exporter.Contents> files = new LinkedHashMap<>();
+        Optional.ofNullable(output)
+                .ifPresent(file -> files.put(file, out -> report.page().writeTo(out)));
+        Optional.ofNullable(table).ifPresent(file -> files.put(file, report::writeRuns));
+        AtomicFile.writeTogether(files);
         StringBuilder words = new StringBuilder(report.words());
         outputs.forEach(file -> words.append("Wrote ").append(file).append(".\n"));
         if (output == null) {
             words.append("For the plots, add -o REPORT.html.\n");
         }
         return new CommandReport(report.json(), words.toString());
-    }
-
-    /** The table is written before the page takes its place, so that a full disk leaves neither. */
-    private void write(StudyReport report) {
-        Runnable writeTable =
-                () -> Optional.ofNullable(table).ifPresent(file -> AtomicFile.write(file, report::writeRuns));
-        if (output == null) {
-            writeTable.run();
-        } else {
-            AtomicFile.write(output, out -> {
-                report.page().writeTo(out);
-                out.flush();
-                writeTable.run();
-            });
-        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.epsnet.cli;
 
+import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.runtime.internal.table.TableWriter;
 import java.nio.file.Path;
@@ -23,7 +24,7 @@ abstract class TableCommand extends Subcommand {
     final Map<String, Object> writeTable(
             Terminal terminal, List<Path> inputs, List<String> columns, Consumer<Consumer<List<?>>> producer) {
         Map<String, Object> json = new LinkedHashMap<>(Map.of("columns", columns));
-        AtomicFile.ContentWriter table = out -> {
+        Exporter.Contents table = out -> {
             TableWriter writer = new TableWriter(out, columns);
             producer.accept(writer::write);
             writer.flush();

@@ -3,10 +3,10 @@ package dev.epsnet.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.spi.Exporter;
 import dev.epsnet.api.spi.Progress;
-import dev.epsnet.runtime.internal.io.AtomicFile;
 import dev.epsnet.runtime.internal.io.FileErrors;
-import dev.epsnet.runtime.internal.io.TerminalText;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -48,7 +48,7 @@ final class Terminal {
     }
 
     /** Writes results. A reader that has had enough, as 'head' does, ends the writing and is no failure. */
-    void write(AtomicFile.ContentWriter results) {
+    void write(Exporter.Contents results) {
         bars.ifPresent(ProgressBars::clear);
         try {
             try {
@@ -79,7 +79,7 @@ final class Terminal {
     }
 
     void print(String results) {
-        printStyled(TerminalText.escape(results));
+        printStyled(Wording.escaped(results));
     }
 
     /** For our own text alone, which may be in colour. */
@@ -94,11 +94,11 @@ final class Terminal {
     }
 
     Progress progress() {
-        return (stage, fraction) -> bars.ifPresent(shown -> shown.report(TerminalText.escape(stage), fraction));
+        return (stage, fraction) -> bars.ifPresent(shown -> shown.report(Wording.escaped(stage), fraction));
     }
 
     void note(String message) {
-        messages().println(TerminalText.escape(message));
+        messages().println(Wording.escaped(message));
     }
 
     void error(@Nullable String message) {

@@ -3,7 +3,6 @@ package dev.epsnet.studies;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Discs;
 import dev.epsnet.api.circuit.Gate;
-import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Workers;
@@ -15,6 +14,7 @@ import dev.epsnet.constructions.papers.covering.TangentAnchor;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
+import dev.epsnet.runtime.internal.eval.PartialOpVisitor;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -46,8 +46,8 @@ final class BumpRegression {
                 ManifoldCovering.of(domain, spacing, MOST_ANCHORS), cell -> TangentAnchor.at(domain, cell.centre()));
         this.net = new BumpCircuit(domain.manifold(), anchors, shape, workers);
         this.supports = circuit(new double[anchors.size()]).ops().stream()
-                .filter(Op.Patches.class::isInstance)
-                .map(op -> (Discs) ((Gate.Support) ((Op.Patches) op).gate()).regions())
+                .flatMap(op -> op.accept(PartialOpVisitor.PATCHES).stream())
+                .map(bumps -> (Discs) ((Gate.Support) bumps.gate()).regions())
                 .findFirst()
                 .orElseThrow();
         this.tree = DiscTree.of(supports);

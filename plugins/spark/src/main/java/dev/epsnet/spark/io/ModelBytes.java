@@ -1,13 +1,13 @@
 package dev.epsnet.spark.io;
 
 import dev.epsnet.api.Model;
-import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.runtime.Epsnet;
-import dev.epsnet.runtime.internal.io.FileErrors;
+import dev.epsnet.runtime.internal.model.ModelFile;
+import dev.epsnet.runtime.internal.model.StoredModel;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.UncheckedIOException;
 import org.jspecify.annotations.Nullable;
 
 /** A model as the bytes of its file, which is the one form in which it travels or is saved. */
@@ -25,10 +25,7 @@ public final class ModelBytes implements Serializable {
     }
 
     public static ModelBytes of(Model model) {
-        ModelBytes saved = withFile(file -> {
-            Epsnet.create().save(model, file);
-            return new ModelBytes(Files.readAllBytes(file), "The model");
-        });
+        ModelBytes saved = new ModelBytes(modelFile().toBytes(StoredModel.from(model)), "The model");
         saved.model = model;
         return saved;
     }
@@ -45,34 +42,16 @@ public final class ModelBytes implements Serializable {
     /** It is loaded once, and then works in the thread that calls it, since Spark shares out the cores. */
     public synchronized Model model() {
         if (model == null) {
-            model = withFile(this::load);
+            try {
+                model = modelFile().read(new ByteArrayInputStream(bytes), name);
+            } catch (IOException impossible) {
+                throw new UncheckedIOException(impossible);
+            }
         }
         return model;
     }
 
-    private Model load(Path file) throws IOException {
-        Files.write(file, bytes);
-        try {
-            return Epsnet.builder().threads(1).create().load(file);
-        } catch (BadInputException refusal) {
-            throw new BadInputException(refusal.getMessage().replace(file.toString(), name), refusal);
-        }
-    }
-
-    private interface FileWork<T> {
-        T on(Path file) throws IOException;
-    }
-
-    private static <T> T withFile(FileWork<T> work) {
-        try {
-            Path file = Files.createTempFile("epsnet-", ".epsnet");
-            try {
-                return work.on(file);
-            } finally {
-                Files.deleteIfExists(file);
-            }
-        } catch (IOException failure) {
-            throw FileErrors.writing("a temporary copy of the model", failure);
-        }
+    private static ModelFile modelFile() {
+        return Epsnet.builder().threads(1).create().service(ModelFile.class);
     }
 }

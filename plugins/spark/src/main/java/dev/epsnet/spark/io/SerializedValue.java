@@ -1,12 +1,10 @@
 package dev.epsnet.spark.io;
 
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.io.UncheckedIOException;
+import org.apache.commons.lang3.SerializationUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,13 +18,7 @@ public final class SerializedValue<T extends Serializable> implements Serializab
     private transient @Nullable T opened;
 
     public SerializedValue(T value) {
-        ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-        try (ObjectOutputStream out = new ObjectOutputStream(buffer)) {
-            out.writeObject(value);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        this.bytes = buffer.toByteArray();
+        this.bytes = SerializationUtils.serialize(value);
     }
 
     @SuppressWarnings("unchecked") // The bytes are those of a T.

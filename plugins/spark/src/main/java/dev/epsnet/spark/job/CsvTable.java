@@ -7,6 +7,7 @@ import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.runtime.internal.io.FileErrors;
 import dev.epsnet.runtime.internal.table.ColumnSelection;
 import dev.epsnet.runtime.internal.table.TableReader;
+import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.spark.rows.RowOutcome;
 import dev.epsnet.spark.rows.TrainingTable;
 import java.io.EOFException;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.util.Iterator;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import java.util.zip.ZipException;
 import org.apache.hadoop.io.IOUtils;
 import org.apache.spark.TaskContext;
@@ -29,10 +31,10 @@ record CsvTable(JavaSparkContext spark, List<DataFile> files, SerializableConfig
 
     /** Those of the first file. Its first rows are read too, for the advice that a column of text gets. */
     @Override
-    public List<String> inputs(ColumnRoles roles) {
+    public List<String> inputs(DatasetReader roles) {
         DataFile first = files.get(0);
         try (InputStream in = first.open(hadoop.value())) {
-            TableReader reader = new TableReader(in, first.name(), roles.ofHeader());
+            TableReader reader = new TableReader(in, first.name(), StoredTable.selection(roles));
             reader.next();
             return reader.others();
         } catch (IOException failure) {
@@ -41,8 +43,9 @@ record CsvTable(JavaSparkContext spark, List<DataFile> files, SerializableConfig
     }
 
     @Override
-    public TrainingTable read(List<String> inputs, ColumnRoles roles) {
-        List<String> numbers = roles.numbers(inputs);
+    public TrainingTable read(List<String> inputs, DatasetReader roles) {
+        List<String> numbers =
+                Stream.concat(inputs.stream(), roles.targets().stream()).toList();
         List<String> labels = roles.group().stream().toList();
         boolean skips = roles.skipsIncomplete();
         SerializableConfiguration shared = hadoop;

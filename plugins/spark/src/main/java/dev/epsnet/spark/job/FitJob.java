@@ -10,15 +10,14 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.runtime.internal.io.TerminalText;
+import dev.epsnet.runtime.internal.flags.FitFlags;
+import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.spark.fit.ClusterFit;
 import dev.epsnet.spark.io.ModelBytes;
 import dev.epsnet.spark.io.ModelLocation;
 import java.io.PrintWriter;
-import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.net.URISyntaxException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -26,9 +25,9 @@ import java.util.function.Supplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkThrowable;
 import org.apache.spark.sql.SparkSession;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -48,50 +47,12 @@ public final class FitJob implements Callable<Integer> {
     @Parameters(paramLabel = "TABLE", description = "The rows, as Parquet or CSV: a file, a folder or a pattern.")
     private String table = "";
 
-    @Option(
-            names = {"-o", "--output"},
-            required = true,
-            paramLabel = "MODEL.epsnet",
-            description = "Where to write the model, on any file system that Spark can reach.")
-    private String output = "";
-
-    @Option(
-            names = "--target",
-            required = true,
-            paramLabel = "COLUMN",
-            description = "What to predict. May be repeated.")
-    private List<String> targets = new ArrayList<>();
-
-    @Option(
-            names = "--ignore",
-            paramLabel = "PATTERN",
-            description = "Leave out the columns of that name, in which * and ? are wildcards. May be repeated.")
-    private List<String> ignored = new ArrayList<>();
-
-    @Option(names = "--allow-missing", description = "Leave out each row with a missing value, and go on.")
-    private boolean allowsMissing;
-
-    @Option(
-            names = "--group",
-            paramLabel = "COLUMN",
-            description = "Rows with the same value here are held out together. Default: near-duplicates are.")
-    private @Nullable String group;
-
-    @Option(names = "--validation", paramLabel = "TABLE", description = "Rows to hold out. They are never fitted.")
-    private @Nullable String validation;
-
-    @Option(
-            names = "--max-weights",
-            paramLabel = "N",
-            converter = JobCountConverter.class,
-            description = "Keep the network within this size, at some cost in error.")
-    private @Nullable Long maxWeights;
-
-    @Option(names = "--seed", paramLabel = "S", description = "The source of random choices. Default: 0.")
-    private long seed = FitOptions.DEFAULTS.seed();
+    @Mixin
+    private FitFlags flags = new FitFlags();
 
     @Option(
             names = {"-h", "--help"},
+            order = 100,
             usageHelp = true,
             description = "Show this help.")
     @SuppressWarnings("UnusedVariable") // picocli acts on it.
@@ -186,14 +147,13 @@ public final class FitJob implements Callable<Integer> {
     }
 
     private Model fit() {
-        FitOptions seeded = FitOptions.DEFAULTS.withSeed(seed);
-        FitOptions options = maxWeights == null ? seeded : seeded.withMaxWeights(maxWeights);
-        ColumnRoles roles = new ColumnRoles(targets, ignored, Optional.ofNullable(group), allowsMissing);
-        if (output.isEmpty() || table.isEmpty() || "".equals(validation)) {
+        FitOptions options = flags.options();
+        DatasetReader roles = flags.reader();
+        if (flags.output().isEmpty() || table.isEmpty() || flags.validation().equals(Optional.of(""))) {
             throw new BadInputException("A file's name cannot be empty.");
         }
         SparkSession spark = session.get();
-        ModelLocation location = new ModelLocation(spark, output);
+        ModelLocation location = new ModelLocation(spark, flags.output());
         location.requireWritable();
         StoredTable rows = StoredTable.at(spark, table, location);
         List<String> inputs = rows.inputs(roles);
@@ -202,7 +162,7 @@ public final class FitJob implements Callable<Integer> {
         }
         Model model = ClusterFit.fit(
                 rows.read(inputs, roles),
-                Optional.ofNullable(validation)
+                flags.validation()
                         .map(held -> StoredTable.at(spark, held, location).read(inputs, roles)),
                 options,
                 (stage, fraction) -> tell(messages, stage + ", " + Math.round(100 * fraction) + "%"));
@@ -213,13 +173,13 @@ public final class FitJob implements Callable<Integer> {
     private void summarise(Model model) {
         Training training = model.training().orElseThrow();
         long skipped = ClusterFit.skippedRows(model);
-        print("Wrote " + output + ": " + Wording.count(model.size().weights(), "weight", "weights") + ", from "
+        print("Wrote " + flags.output() + ": " + Wording.count(model.size().weights(), "weight", "weights") + ", from "
                 + Wording.count(training.rows()) + " rows, judged on " + Wording.count(training.heldOutRows())
                 + " held-out rows."
                 + (skipped > 0 ? " Left out as incomplete: " + Wording.count(skipped, "row", "rows") + "." : ""));
-        for (int target = 0; target < targets.size(); target++) {
+        for (int target = 0; target < model.outputs().size(); target++) {
             double bound = model.certificate().bounds().get(target).value();
-            print(Wording.quote(targets.get(target)) + ": RMS error "
+            print(Wording.quote(model.outputs().get(target)) + ": RMS error "
                     + Wording.number(training.scores().get(target).error(), DIGITS) + "; about "
                     + Wording.number(100 * Training.PROBABILITY) + "% of new rows should be within "
                     + Wording.number(Wording.rounded(bound, DIGITS, RoundingMode.CEILING), DIGITS) + ".");
@@ -228,22 +188,10 @@ public final class FitJob implements Callable<Integer> {
     }
 
     private void print(String line) {
-        out.println(TerminalText.escape(line));
+        out.println(Wording.escaped(line));
     }
 
     private static void tell(PrintWriter messages, String message) {
-        messages.println("epsnet: " + TerminalText.escape(message));
-    }
-
-    /** Reads {@code 5000000}, {@code 5_000_000} or {@code 5e6}. */
-    static final class JobCountConverter implements CommandLine.ITypeConverter<Long> {
-        @Override
-        public Long convert(String text) {
-            try {
-                return new BigDecimal(text.replace("_", "")).longValueExact();
-            } catch (NumberFormatException | ArithmeticException unreadable) {
-                throw new CommandLine.TypeConversionException(Wording.quote(text) + " is not a count, such as 5e6");
-            }
-        }
+        messages.println("epsnet: " + Wording.escaped(message));
     }
 }

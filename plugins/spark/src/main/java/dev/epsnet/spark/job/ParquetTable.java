@@ -2,6 +2,7 @@ package dev.epsnet.spark.job;
 
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.spark.rows.NumberColumn;
 import dev.epsnet.spark.rows.TrainingFrameReader;
 import dev.epsnet.spark.rows.TrainingTable;
@@ -18,16 +19,16 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
     private static final String INDEX = "__index_level_\\d+__";
 
     @Override
-    public List<String> inputs(ColumnRoles roles) {
+    public List<String> inputs(DatasetReader roles) {
         requireRoles(roles);
         List<String> header = Arrays.stream(frame.columns())
                 .filter(column -> !column.matches(INDEX))
                 .toList();
-        return roles.ofHeader().others(header, name);
+        return StoredTable.selection(roles).others(header, name);
     }
 
     @Override
-    public TrainingTable read(List<String> inputs, ColumnRoles roles) {
+    public TrainingTable read(List<String> inputs, DatasetReader roles) {
         requireRoles(roles);
         for (String input : inputs) {
             if (!NumberColumn.isNumber(type(input)) && !NumberColumn.isList(type(input))) {
@@ -43,7 +44,7 @@ record ParquetTable(Dataset<Row> frame, String name) implements StoredTable {
                 .read(frame, functions.concat(functions.lit("a row of "), functions.input_file_name()));
     }
 
-    private void requireRoles(ColumnRoles roles) {
+    private void requireRoles(DatasetReader roles) {
         roles.group().ifPresent(this::type);
         for (String target : roles.targets()) {
             if (!NumberColumn.isNumber(type(target))) {

@@ -1,10 +1,13 @@
 package dev.epsnet.spark.job;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.runtime.internal.table.ColumnSelection;
+import dev.epsnet.runtime.table.DatasetReader;
 import dev.epsnet.spark.io.ModelLocation;
 import dev.epsnet.spark.rows.TrainingTable;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -14,9 +17,18 @@ import org.apache.spark.util.SerializableConfiguration;
 /** A table in one file or many. */
 interface StoredTable {
     /** The columns that the roles leave as inputs. */
-    List<String> inputs(ColumnRoles roles);
+    List<String> inputs(DatasetReader roles);
 
-    TrainingTable read(List<String> inputs, ColumnRoles roles);
+    TrainingTable read(List<String> inputs, DatasetReader roles);
+
+    /** Finds those inputs among a header's names. */
+    static ColumnSelection selection(DatasetReader roles) {
+        return new ColumnSelection(
+                roles.targets(),
+                roles.group().stream().toList(),
+                Optional.of(roles.ignored()),
+                roles.skipsIncomplete());
+    }
 
     /**
      * The table in a file, in a folder, or in the files that a pattern matches. Their contents tell its format.

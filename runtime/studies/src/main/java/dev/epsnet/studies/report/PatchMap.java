@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.groupingBy;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Discs;
-import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
@@ -13,6 +12,7 @@ import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.constructions.papers.covering.DiscTree;
 import dev.epsnet.runtime.internal.eval.FastEvaluator;
+import dev.epsnet.runtime.internal.eval.PartialOpVisitor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -54,11 +54,10 @@ record PatchMap(Backbone backbone, Workers workers) {
             double[][] arguments = Arrays.stream(values)
                     .map(row -> Arrays.stream(places).mapToDouble(at -> row[at]).toArray())
                     .toArray(double[][]::new);
-            if (op instanceof Op.Patches patches) {
-                addLeaders(patches, arguments, leaders);
-            } else {
-                addLeaders(op.bodies().get(0), arguments, leaders);
-            }
+            op.accept(PartialOpVisitor.PATCHES)
+                    .ifPresentOrElse(
+                            patches -> addLeaders(patches, arguments, leaders),
+                            () -> addLeaders(op.bodies().get(0), arguments, leaders));
         }
     }
 
@@ -69,30 +68,20 @@ record PatchMap(Backbone backbone, Workers workers) {
                 || patches.families().stream().allMatch(family -> family.body().patchCount() == 1)) {
             return;
         }
+        List<Circuit> bodies = patches.bodies();
         IntStream.range(0, chosen.length)
                 .filter(point -> chosen[point] != NONE)
                 .boxed()
                 .collect(groupingBy(point -> chosen[point]))
                 .forEach((patch, members) -> addLeaders(
-                        body(patches, patch),
+                        bodies.get(patch),
                         members.stream().map(point -> arguments[point]).toArray(double[][]::new),
                         members.stream().map(leaders::get).toList()));
     }
 
     private static boolean isDivided(Op op) {
-        return op instanceof Op.Patches
-                || (op instanceof Op.Block block && block.body().patchCount() > 1);
-    }
-
-    private static Circuit body(Op.Patches patches, int patch) {
-        int rest = patch;
-        for (Family family : patches.families()) {
-            if (rest < family.size()) {
-                return family.patch(rest);
-            }
-            rest -= family.size();
-        }
-        throw new IndexOutOfBoundsException(patch);
+        return op.accept(PartialOpVisitor.PATCHES).isPresent()
+                || op.bodies().stream().anyMatch(body -> body.patchCount() > 1);
     }
 
     /** The patch with the highest score, or the one whose region has the nearest middle. */

@@ -9,6 +9,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.proof.bounds.WireSensitivity;
+import dev.epsnet.runtime.internal.eval.PartialOpVisitor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -27,6 +28,34 @@ final class Float32Widening {
 
     /** Rounding is known for the ranges as they were, and grows a little with them. */
     private static final double ROUNDING_GROWTH = 1.25;
+
+    /** The range that an operation claims for its argument: infinite if it claims none, and 0 if it cannot be followed. */
+    private static final Op.Visitor<Double> CLAIMED_RANGE = new PartialOpVisitor<>() {
+        @Override
+        public Double otherwise(Op op) {
+            return 0.0;
+        }
+
+        @Override
+        public Double affine(Affine op) {
+            return Double.POSITIVE_INFINITY;
+        }
+
+        @Override
+        public Double relu(Op.Relu op) {
+            return Double.POSITIVE_INFINITY;
+        }
+
+        @Override
+        public Double clamp(Op.Clamp op) {
+            return Double.POSITIVE_INFINITY;
+        }
+
+        @Override
+        public Double square(Op.Square op) {
+            return op.range();
+        }
+    };
 
     private final Family family;
     private final double[] growths;
@@ -66,10 +95,7 @@ final class Float32Widening {
     /** Runs the proof's own forward pass as far as it goes, and lets each square grow to hold its argument. */
     private void follow(Circuit patch, Deviations deviations) {
         List<Op> plain = patch.ops().stream()
-                .takeWhile(op -> op instanceof Affine
-                        || op instanceof Op.Relu
-                        || op instanceof Op.Clamp
-                        || op instanceof Op.Square)
+                .takeWhile(op -> op.accept(CLAIMED_RANGE) > 0)
                 .toList();
         if (plain.isEmpty()) {
             return;
@@ -78,8 +104,11 @@ final class Float32Widening {
         WireSensitivity sensitivity =
                 new WireSensitivity(start, Collections.nCopies(start.inputs(), Interval.ALL), (wire, argument) -> {
                     double error = deviations.approximation(wire) + ROUNDING_GROWTH * deviations.rounding(wire);
-                    if (wire >= start.inputs() && plain.get(wire - start.inputs()) instanceof Op.Square square) {
-                        double needed = LEAST_GROWTH * argument.magnitude() / square.range();
+                    double range = wire < start.inputs()
+                            ? Double.POSITIVE_INFINITY
+                            : plain.get(wire - start.inputs()).accept(CLAIMED_RANGE);
+                    if (Double.isFinite(range)) {
+                        double needed = LEAST_GROWTH * argument.magnitude() / range;
                         // Past a doubling, float32 has failed this circuit anyway.
                         growths[wire] = needed < 2 ? Math.max(growths[wire], needed) : growths[wire];
                         return growths[wire] * growths[wire] * error;
@@ -92,44 +121,90 @@ final class Float32Widening {
     }
 
     private Op widened(int index, int wire, Deviations deviations) {
-        Op op = ops.get(index);
-        if (op instanceof Op.Square square) {
-            double growth = growths[wire];
-            return new Op.Square(
-                    square.wire(), growth * square.range(), Rounding.inflate(growth * growth * square.tolerance()));
-        }
-        if (op instanceof Op.Block block) {
-            return new Op.Block(block.arguments(), added(block.body(), deviations.body(index, 0)), block.tolerance());
-        }
-        return op instanceof Op.Patches patches ? widened(patches, index, wire, deviations) : op;
+        return ops.get(index).accept(new PartialOpVisitor<Op>() {
+            @Override
+            public Op otherwise(Op op) {
+                return op;
+            }
+
+            @Override
+            public Op square(Op.Square op) {
+                double growth = growths[wire];
+                return new Op.Square(
+                        op.wire(), growth * op.range(), Rounding.inflate(growth * growth * op.tolerance()));
+            }
+
+            @Override
+            public Op block(Op.Block op) {
+                return new Op.Block(op.arguments(), added(op.body(), deviations.body(index, 0)), op.tolerance());
+            }
+
+            @Override
+            public Op patches(Op.Patches op) {
+                return op.gate().accept(new PatchWidening(op, index, wire, deviations));
+            }
+        });
     }
 
-    private Op widened(Op.Patches patches, int index, int wire, Deviations deviations) {
-        List<Family> families = new ArrayList<>();
-        List<Interval> results = new ArrayList<>(Collections.nCopies(patches.width(), Interval.EMPTY));
-        int passed = 0;
-        for (Family inner : patches.families()) {
-            int first = passed;
-            Float32Widening widening = new Float32Widening(
-                    inner, patch -> deviations.body(index, first + patch), patches.gate() instanceof Gate.Nearest);
-            families.add(new Family(widening.body(), inner.slots(), inner.size(), inner::row));
+    /** Widens the patches that are the body's operation of that index, and write from that wire on. */
+    private final class PatchWidening implements Gate.Visitor<Op> {
+        private final Op.Patches patches;
+        private final int index;
+        private final int wire;
+        private final Deviations deviations;
+
+        /** Holds each output of every patch that has been followed. */
+        private final List<Interval> results;
+
+        PatchWidening(Op.Patches patches, int index, int wire, Deviations deviations) {
+            this.patches = patches;
+            this.index = index;
+            this.wire = wire;
+            this.deviations = deviations;
+            this.results = new ArrayList<>(Collections.nCopies(patches.width(), Interval.EMPTY));
+        }
+
+        @Override
+        public Op nearest(Gate.Nearest gate) {
+            List<Family> families = families(true);
             for (int output = 0; output < results.size(); output++) {
-                Interval result = widening.ranges
-                        .get(inner.body().outputs().get(output))
-                        .widen(ROUNDING_GROWTH * deviations.body(index, first).outputRounding(output));
-                results.set(output, result.isBounded() ? results.get(output).hull(result) : results.get(output));
+                Interval result = results.get(output).hull(gate.ranges().get(output));
+                results.set(output, result.widen((LEAST_GROWTH - 1) * result.width()));
+                ranges.set(
+                        wire + output, results.get(output).widen(ROUNDING_GROWTH * deviations.rounding(wire + output)));
             }
-            passed += inner.size();
+            Gate wider = new Gate.Nearest(gate.scores(), gate.margin(), results, gate.colours());
+            return new Op.Patches(patches.arguments(), wider, families);
         }
-        if (!(patches.gate() instanceof Gate.Nearest gate)) {
-            return new Op.Patches(patches.arguments(), patches.gate(), families);
+
+        @Override
+        public Op support(Gate.Support gate) {
+            return new Op.Patches(patches.arguments(), gate, families(false));
         }
-        for (int output = 0; output < results.size(); output++) {
-            Interval result = results.get(output).hull(gate.ranges().get(output));
-            results.set(output, result.widen((LEAST_GROWTH - 1) * result.width()));
-            ranges.set(wire + output, results.get(output).widen(ROUNDING_GROWTH * deviations.rounding(wire + output)));
+
+        @Override
+        public Op blend(Gate.Blend gate) {
+            return new Op.Patches(patches.arguments(), gate, families(false));
         }
-        return new Op.Patches(
-                patches.arguments(), new Gate.Nearest(gate.scores(), gate.margin(), results, gate.colours()), families);
+
+        private List<Family> families(boolean closely) {
+            List<Family> families = new ArrayList<>();
+            int passed = 0;
+            for (Family inner : patches.families()) {
+                int first = passed;
+                Float32Widening widening =
+                        new Float32Widening(inner, patch -> deviations.body(index, first + patch), closely);
+                families.add(new Family(widening.body(), inner.slots(), inner.size(), inner::row));
+                for (int output = 0; output < results.size(); output++) {
+                    Interval result = widening.ranges
+                            .get(inner.body().outputs().get(output))
+                            .widen(ROUNDING_GROWTH
+                                    * deviations.body(index, first).outputRounding(output));
+                    results.set(output, result.isBounded() ? results.get(output).hull(result) : results.get(output));
+                }
+                passed += inner.size();
+            }
+            return families;
+        }
     }
 }

@@ -25,12 +25,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Builds a model: refuses an ill-posed problem, selects a construction, and explains a failure. */
-public final class ModelCompiler {
-    private final ProblemResolver resolver;
-
-    public ModelCompiler(ProblemResolver resolver) {
-        this.resolver = resolver;
-    }
+public record ModelCompiler(ProblemResolver resolver) {
 
     public Model compile(Problem problem, BuildOptions options) {
         ResolvedProblem resolved = resolver.resolve(problem, options);

@@ -24,7 +24,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /** Checks a model from its own contents alone. */
-public final class ModelVerifier {
+public record ModelVerifier(ProblemResolver resolver) {
     /** The literal network is run on as many points as this many multiplications allow, within the two limits. */
     private static final long MULTIPLICATIONS = 200_000_000;
 
@@ -39,12 +39,6 @@ public final class ModelVerifier {
 
     /** Rounding alone parts the two evaluators by less than this fraction of the values. */
     private static final double BETWEEN_EVALUATORS = 1e-6;
-
-    private final ProblemResolver resolver;
-
-    public ModelVerifier(ProblemResolver resolver) {
-        this.resolver = resolver;
-    }
 
     public Verification verify(StoredModel model) {
         return model instanceof BuiltModel built ? verifyBuilt(built) : verifyFitted((FittedModel) model);

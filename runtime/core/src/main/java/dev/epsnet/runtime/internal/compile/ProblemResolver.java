@@ -34,20 +34,10 @@ import java.util.StringJoiner;
 import java.util.TreeSet;
 
 /** Turns the names and formulas of a problem into extensions and programs, and refuses what makes no sense. */
-public final class ProblemResolver {
+public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progress progress) {
     private static final String AUTOMATIC = "auto";
     private static final String DEFAULT_BACKBONE = "deep-relu";
     private static final String DEFAULT_ACTIVATION = "relu";
-
-    private final ExtensionCatalog catalog;
-    private final Workers workers;
-    private final Progress progress;
-
-    public ProblemResolver(ExtensionCatalog catalog, Workers workers, Progress progress) {
-        this.catalog = catalog;
-        this.workers = workers;
-        this.progress = progress;
-    }
 
     /** The problem's target on its manifold. */
     public TargetFunction function(Problem problem) {

@@ -2,7 +2,6 @@ package dev.epsnet.runtime.internal.eval;
 
 import com.google.common.math.IntMath;
 import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.spi.Backbone;
 import dev.epsnet.api.spi.Workers;
 import java.math.RoundingMode;
@@ -46,7 +45,8 @@ public final class FastEvaluator {
         this.loader = new InputLoader(spliced, routine);
         this.workers = workers;
         long patches = spliced.ops().stream()
-                .mapToLong(op -> op instanceof Op.Patches gated ? gated.gate().patches() : 1)
+                .flatMap(op -> op.accept(PartialOpVisitor.PATCHES).stream())
+                .mapToLong(gated -> gated.gate().patches())
                 .max()
                 .orElse(1);
         this.lanes = (int) Math.max(

@@ -41,9 +41,9 @@ final class InputLoader {
 
     static boolean isProjected(Op op, int inputs) {
         return inputs >= MIN_WIDE_INPUTS
-                && op instanceof Affine map
-                && map.size() >= inputs / INPUTS_PER_TERM
-                && IntStream.range(0, map.size()).allMatch(term -> map.wire(term) < inputs);
+                && op.accept(PartialOpVisitor.AFFINE).isPresent()
+                && op.arguments().size() >= inputs / INPUTS_PER_TERM
+                && op.arguments().stream().allMatch(wire -> wire < inputs);
     }
 
     /** Reads {@code count} points from {@code start} on, and notes in the workspace which of them are finite. */

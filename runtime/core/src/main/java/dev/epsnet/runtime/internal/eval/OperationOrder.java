@@ -46,6 +46,6 @@ final class OperationOrder {
     }
 
     private static boolean isLongSum(Op op) {
-        return op instanceof Affine map && map.size() >= MIN_SHARED_TERMS;
+        return op.accept(PartialOpVisitor.AFFINE).map(Affine::size).orElse(0) >= MIN_SHARED_TERMS;
     }
 }

@@ -27,6 +27,31 @@ sealed interface RegisterStep {
             return coefficient(weights[term], places[term], row);
         }
 
+        /** Sets the sums to the start plus these terms. Or it {@code adds} them to the sums, if there are four. */
+        void sum(double[] sums, boolean adds, double start, double[][] values, double[] row, int count) {
+            double p = weight(0, row);
+            double[] a = values[registers[0]];
+            if (registers.length == 1) {
+                VectorLoops.set(sums, start, p, a, count);
+                return;
+            }
+            double q = weight(1, row);
+            double[] b = values[registers[1]];
+            if (registers.length == 2) {
+                VectorLoops.set(sums, start, p, a, q, b, count);
+                return;
+            }
+            double r = weight(2, row);
+            double[] c = values[registers[2]];
+            if (registers.length == 3) {
+                VectorLoops.set(sums, start, p, a, q, b, r, c, count);
+            } else if (adds) {
+                VectorLoops.add(sums, p, a, q, b, r, c, weight(3, row), values[registers[3]], count);
+            } else {
+                VectorLoops.set(sums, start, p, a, q, b, r, c, weight(3, row), values[registers[3]], count);
+            }
+        }
+
         /** Adds them to the value on the stack. */
         void compile(StepCompiler code) {
             for (int term = 0; term < registers.length; term++) {
@@ -41,45 +66,11 @@ sealed interface RegisterStep {
     record SumStep(int target, double bias, int biasPlace, WeightedRegisters terms) implements RegisterStep {
         @Override
         public void run(double[][] registers, double[] row, int count) {
-            double[] sums = registers[target];
             double start = coefficient(bias, biasPlace, row);
-            int[] read = terms.registers;
-            switch (read.length) {
-                case 0 -> Arrays.fill(sums, 0, count, start);
-                case 1 -> VectorLoops.set(sums, start, terms.weight(0, row), registers[read[0]], count);
-                case 2 ->
-                    VectorLoops.set(
-                            sums,
-                            start,
-                            terms.weight(0, row),
-                            registers[read[0]],
-                            terms.weight(1, row),
-                            registers[read[1]],
-                            count);
-                case 3 ->
-                    VectorLoops.set(
-                            sums,
-                            start,
-                            terms.weight(0, row),
-                            registers[read[0]],
-                            terms.weight(1, row),
-                            registers[read[1]],
-                            terms.weight(2, row),
-                            registers[read[2]],
-                            count);
-                default ->
-                    VectorLoops.set(
-                            sums,
-                            start,
-                            terms.weight(0, row),
-                            registers[read[0]],
-                            terms.weight(1, row),
-                            registers[read[1]],
-                            terms.weight(2, row),
-                            registers[read[2]],
-                            terms.weight(3, row),
-                            registers[read[3]],
-                            count);
+            if (terms.registers.length == 0) {
+                Arrays.fill(registers[target], 0, count, start);
+            } else {
+                terms.sum(registers[target], false, start, registers, row, count);
             }
         }
 
@@ -94,18 +85,7 @@ sealed interface RegisterStep {
     record AdditionStep(int target, WeightedRegisters terms) implements RegisterStep {
         @Override
         public void run(double[][] registers, double[] row, int count) {
-            int[] read = terms.registers;
-            VectorLoops.add(
-                    registers[target],
-                    terms.weight(0, row),
-                    registers[read[0]],
-                    terms.weight(1, row),
-                    registers[read[1]],
-                    terms.weight(2, row),
-                    registers[read[2]],
-                    terms.weight(3, row),
-                    registers[read[3]],
-                    count);
+            terms.sum(registers[target], true, 0, registers, row, count);
         }
 
         @Override

@@ -84,13 +84,10 @@ final class ModelEdition implements Edition {
     @Override
     public Map<String, Object> description() {
         Map<String, Object> tree = ModelMetadata.of(model);
-        NetworkSize size = size();
+
         tree.put("activation", activation);
         tree.put("precision", precision.label());
-        tree.put("weights", size.weights());
-        tree.put("neurons", size.neurons());
-        tree.put("depth", size.depth());
-        tree.put("largestWeight", size.largestWeight());
+        tree.putAll(ModelMetadata.of(size()));
         tree.put("certificate", ModelMetadata.of(certificate()));
         return tree;
     }

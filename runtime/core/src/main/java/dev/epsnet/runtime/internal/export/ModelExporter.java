@@ -12,7 +12,6 @@ import dev.epsnet.runtime.internal.model.StoredModel;
 import dev.epsnet.runtime.internal.plugin.ExtensionCatalog;
 import dev.epsnet.runtime.internal.plugin.ExtensionKind;
 import java.nio.file.Path;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -37,8 +36,7 @@ public record ModelExporter(ExtensionCatalog catalog, EditionCertifier certifier
         Map<Path, Exporter.Contents> files = new LinkedHashMap<>(Map.of(file, plan.contents()));
         plan.companions()
                 .forEach((suffix, contents) -> files.put(file.resolveSibling(file.getFileName() + suffix), contents));
-        files.keySet().forEach(AtomicFile::requireWritable);
-        writeTogether(files.entrySet().iterator());
+        AtomicFile.writeTogether(files);
         return new Export(format, List.copyOf(files.keySet()), edition.precision(), edition.size(), certificate);
     }
 
@@ -58,17 +56,5 @@ public record ModelExporter(ExtensionCatalog catalog, EditionCertifier certifier
                 .orElseThrow(() -> new BadInputException("The name " + file
                         + " does not say which format to write. End it in a format's name, as in model."
                         + formats.get(0) + ", or give --format. The formats are: " + Wording.list(formats) + "."));
-    }
-
-    /** Each file is written before the one around it takes its place, so none does until all are complete. */
-    private static void writeTogether(Iterator<Map.Entry<Path, Exporter.Contents>> files) {
-        if (files.hasNext()) {
-            Map.Entry<Path, Exporter.Contents> file = files.next();
-            AtomicFile.write(file.getKey(), out -> {
-                file.getValue().writeTo(out);
-                out.flush();
-                writeTogether(files);
-            });
-        }
     }
 }

@@ -34,7 +34,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /** Turns a data set into a model: fits it, lays the result out as a network, and keeps that within its limit. */
-public final class ModelFitter {
+public record ModelFitter(ExtensionCatalog catalog, Workers workers, Progress progress) {
     private static final String BACKBONE = "deep-relu";
     private static final String ACTIVATION = "relu";
 
@@ -42,16 +42,6 @@ public final class ModelFitter {
     private static final double UNDERSHOOT = 0.93;
 
     private static final int ATTEMPTS = 6;
-
-    private final ExtensionCatalog catalog;
-    private final Workers workers;
-    private final Progress progress;
-
-    public ModelFitter(ExtensionCatalog catalog, Workers workers, Progress progress) {
-        this.catalog = catalog;
-        this.workers = workers;
-        this.progress = progress;
-    }
 
     public Model fit(Dataset data, FitOptions options) {
         return fit(new LocalFitSource(data, workers), options, Spec.EMPTY);

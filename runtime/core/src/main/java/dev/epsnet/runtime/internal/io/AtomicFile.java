@@ -2,6 +2,7 @@ package dev.epsnet.runtime.internal.io;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.epsnet.api.spi.Exporter;
 import java.io.BufferedOutputStream;
 import java.io.File;
 import java.io.IOException;
@@ -16,6 +17,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermission;
+import java.util.Iterator;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 
@@ -25,12 +28,24 @@ public final class AtomicFile {
 
     private AtomicFile() {}
 
-    /** Produces a file's contents. */
-    public interface ContentWriter {
-        void writeTo(OutputStream out) throws IOException;
+    /** Writes all of the files, or none. Each is written before the one around it takes its place. */
+    public static void writeTogether(Map<Path, Exporter.Contents> files) {
+        files.keySet().forEach(AtomicFile::requireWritable);
+        writeNested(files.entrySet().iterator());
     }
 
-    public static void write(Path file, ContentWriter contents) {
+    private static void writeNested(Iterator<Map.Entry<Path, Exporter.Contents>> files) {
+        if (files.hasNext()) {
+            Map.Entry<Path, Exporter.Contents> file = files.next();
+            write(file.getKey(), out -> {
+                file.getValue().writeTo(out);
+                out.flush();
+                writeNested(files);
+            });
+        }
+    }
+
+    public static void write(Path file, Exporter.Contents contents) {
         requireWritable(file);
         try {
             if (Files.exists(file) && !Files.isRegularFile(file)) {
@@ -72,7 +87,7 @@ public final class AtomicFile {
         }
     }
 
-    private static void replace(Path file, ContentWriter contents) throws IOException {
+    private static void replace(Path file, Exporter.Contents contents) throws IOException {
         Path partial = file.resolveSibling(
                 ".epsnet-" + Long.toHexString(new SplittableRandom().nextLong() ^ System.nanoTime()) + ".part");
         Thread cleaner = cleanUpOnExit(partial);

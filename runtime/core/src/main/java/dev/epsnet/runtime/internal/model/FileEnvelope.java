@@ -2,6 +2,7 @@ package dev.epsnet.runtime.internal.model;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import com.google.common.primitives.Bytes;
 import dev.epsnet.api.error.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -30,6 +31,10 @@ record FileEnvelope(byte[] metadata, byte[] arrays) {
         out.write(line());
         out.write(metadata);
         out.write(arrays);
+    }
+
+    byte[] toBytes() {
+        return Bytes.concat(line(), metadata, arrays);
     }
 
     private byte[] line() {

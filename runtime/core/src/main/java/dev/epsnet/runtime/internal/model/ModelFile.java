@@ -28,6 +28,14 @@ import java.util.function.Supplier;
 /** Saves and loads models. A file holds no time and nothing executable, so the same model always gives the same bytes. */
 public record ModelFile(ExtensionCatalog catalog, Workers workers) {
     public void write(StoredModel model, Path file) {
+        AtomicFile.write(file, envelope(model)::writeTo);
+    }
+
+    public byte[] toBytes(StoredModel model) {
+        return envelope(model).toBytes();
+    }
+
+    private static FileEnvelope envelope(StoredModel model) {
         Map<String, Object> tree = ModelMetadata.of(model);
         CircuitArrayWriter arrays = new CircuitArrayWriter()
                 .circuit(model.circuit())
@@ -40,16 +48,20 @@ public record ModelFile(ExtensionCatalog catalog, Workers workers) {
         byte[] metadata = (Json.format(tree) + "\n").getBytes(UTF_8);
         // A problem just within the limits on JSON may pass them here, and then the file would never open.
         Json.parse(metadata, "The description of the model");
-        AtomicFile.write(file, new FileEnvelope(metadata, arrays.toBytes())::writeTo);
+        return new FileEnvelope(metadata, arrays.toBytes());
     }
 
     public StoredModel read(Path file) {
-        FileEnvelope envelope;
         try (InputStream in = Files.newInputStream(file)) {
-            envelope = FileEnvelope.read(in, file.toString());
+            return read(in, file.toString());
         } catch (IOException failure) {
             throw FileErrors.reading(file, failure);
         }
+    }
+
+    /** Reads the contents of the file that messages should call by that name. */
+    public StoredModel read(InputStream in, String file) throws IOException {
+        FileEnvelope envelope = FileEnvelope.read(in, file);
         CircuitArrayReader arrays = new CircuitArrayReader(envelope.arrays());
         Spec metadata = parsed(file, () -> Json.parse(envelope.metadata(), "its metadata"));
         ModelContents contents =
@@ -82,21 +94,21 @@ public record ModelFile(ExtensionCatalog catalog, Workers workers) {
         return new BuiltModel(contents, problem, proof, manifold, backbone, activation, workers);
     }
 
-    private static void require(Path file, boolean holds, String damage) {
+    private static void require(String file, boolean holds, String damage) {
         if (!holds) {
-            throw FileEnvelope.damaged(file.toString(), damage);
+            throw FileEnvelope.damaged(file, damage);
         }
     }
 
     /** A part of the file. Whatever is wrong with it is damage, unlike an extension that is missing. */
-    private static <T> T parsed(Path file, Supplier<T> part) {
+    private static <T> T parsed(String file, Supplier<T> part) {
         try {
             return part.get();
         } catch (IllegalArgumentException | EpsnetException malformed) {
             throw FileEnvelope.damaged(
-                    file.toString(), String.valueOf(malformed.getMessage()).replaceFirst("\\.$", ""));
+                    file, String.valueOf(malformed.getMessage()).replaceFirst("\\.$", ""));
         } catch (IndexOutOfBoundsException | BufferUnderflowException tooFew) {
-            throw FileEnvelope.damaged(file.toString(), "one of its lists ends too soon");
+            throw FileEnvelope.damaged(file, "one of its lists ends too soon");
         }
     }
 }

@@ -1,6 +1,7 @@
 package dev.epsnet.runtime.internal.model;
 
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.DryRun;
 import dev.epsnet.api.Model;
@@ -26,16 +27,10 @@ public final class ModelMetadata {
     /** What a model is, with the keys that outside programs rely on first. */
     public static Map<String, Object> of(Model model) {
         Recipe recipe = model.recipe();
-        Map<String, Object> tree = new LinkedHashMap<>();
-        tree.put("construction", recipe.construction().name());
-        tree.put("backbone", recipe.backbone().name());
-        tree.put("activation", recipe.activation().name());
+        Map<String, Object> tree = namesIn(recipe);
         tree.put("inputs", model.inputs());
         tree.put("outputs", model.outputs());
-        tree.put("weights", model.size().weights());
-        tree.put("neurons", model.size().neurons());
-        tree.put("depth", model.size().depth());
-        tree.put("largestWeight", model.size().largestWeight());
+        tree.putAll(of(model.size()));
         tree.put("patches", model.circuit().patchCount());
         tree.put("certificate", of(model.certificate()));
         model.training().ifPresent(training -> tree.put("training", TrainingRecord.tree(training)));
@@ -46,26 +41,34 @@ public final class ModelMetadata {
     }
 
     public static Map<String, Object> of(DryRun dryRun) {
-        Recipe recipe = dryRun.recipe();
+        Map<String, Object> tree = namesIn(dryRun.recipe());
+        tree.put("weights", dryRun.weights());
+        tree.put("neurons", dryRun.neurons());
+        tree.put("depth", dryRun.depth());
+        tree.put("exact", dryRun.exact());
+        tree.put("details", dryRun.recipe().details().tree());
+        tree.put("extensions", extensions(dryRun.recipe()));
+        return tree;
+    }
+
+    public static Map<String, Object> of(NetworkSize size) {
         return ImmutableMap.of(
-                "construction",
-                recipe.construction().name(),
-                "backbone",
-                recipe.backbone().name(),
-                "activation",
-                recipe.activation().name(),
                 "weights",
-                dryRun.weights(),
+                size.weights(),
                 "neurons",
-                dryRun.neurons(),
+                size.neurons(),
                 "depth",
-                dryRun.depth(),
-                "exact",
-                dryRun.exact(),
-                "details",
-                recipe.details().tree(),
-                "extensions",
-                extensions(recipe));
+                size.depth(),
+                "largestWeight",
+                size.largestWeight());
+    }
+
+    private static Map<String, Object> namesIn(Recipe recipe) {
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("construction", recipe.construction().name());
+        tree.put("backbone", recipe.backbone().name());
+        tree.put("activation", recipe.activation().name());
+        return tree;
     }
 
     private static Map<String, Object> extensions(Recipe recipe) {
@@ -79,23 +82,14 @@ public final class ModelMetadata {
     }
 
     public static Map<String, Object> of(Certificate certificate) {
-        Map<String, Object> tree = new LinkedHashMap<>(ImmutableMap.of(
-                "kind", certificate.kind().label(),
-                "bound", certificate.bound(),
-                "bounds",
-                        certificate.bounds().stream()
-                                .map(Certificate.Bound::value)
-                                .toList(),
-                "relative",
-                        certificate.bounds().stream()
-                                .map(Certificate.Bound::relative)
-                                .toList(),
-                "parts",
-                        certificate.bounds().stream()
-                                .map(Certificate.Bound::parts)
-                                .toList(),
-                "distance", certificate.distance(),
-                "assumptions", certificate.assumptions()));
+        Map<String, Object> tree = new LinkedHashMap<>();
+        tree.put("kind", certificate.kind().label());
+        tree.put("bound", certificate.bound());
+        tree.put("bounds", Lists.transform(certificate.bounds(), Certificate.Bound::value));
+        tree.put("relative", Lists.transform(certificate.bounds(), Certificate.Bound::relative));
+        tree.put("parts", Lists.transform(certificate.bounds(), Certificate.Bound::parts));
+        tree.put("distance", certificate.distance());
+        tree.put("assumptions", certificate.assumptions());
         if (certificate.kind() == Certificate.Kind.STATISTICAL) {
             tree.put("probability", Training.PROBABILITY);
         }
@@ -199,7 +193,7 @@ public final class ModelMetadata {
                 tree.get("options"));
     }
 
-    private static List<String> texts(Spec list) {
+    static List<String> texts(Spec list) {
         return list.items().stream().map(Spec::text).toList();
     }
 }

@@ -41,13 +41,14 @@ public record TrainingRecord(List<String> inputs, Training training, DataVicinit
 
     /** The readable part. */
     static Map<String, Object> tree(Training training) {
-        return ImmutableMap.of(
-                "rows", training.rows(),
-                "groups", training.groups(),
-                "heldOutRows", training.heldOutRows(),
-                "heldOutGroups", training.heldOutGroups(),
-                "refitted", training.refitted(),
-                "errors",
+        return ImmutableMap.<String, Object>builder()
+                .put("rows", training.rows())
+                .put("groups", training.groups())
+                .put("heldOutRows", training.heldOutRows())
+                .put("heldOutGroups", training.heldOutGroups())
+                .put("refitted", training.refitted())
+                .put(
+                        "errors",
                         training.scores().stream()
                                 .map(score -> ImmutableMap.of(
                                         "model",
@@ -58,7 +59,8 @@ public record TrainingRecord(List<String> inputs, Training training, DataVicinit
                                         score.neighbours(),
                                         "constant",
                                         score.constant()))
-                                .toList());
+                                .toList())
+                .buildOrThrow();
     }
 
     /** Writes the rest. */
@@ -72,8 +74,7 @@ public record TrainingRecord(List<String> inputs, Training training, DataVicinit
     /** Reads it back from a model's metadata and the rest of its arrays. */
     static TrainingRecord read(Spec metadata, CircuitArrayReader arrays) {
         Spec tree = metadata.get("training");
-        List<String> inputs =
-                metadata.get("inputs").items().stream().map(Spec::text).toList();
+        List<String> inputs = ModelMetadata.texts(metadata.get("inputs"));
         int held = count(tree, "heldOutRows");
         List<double[]> misses = arrays.vectors();
         List<Training.Score> scores = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.epsnet.runtime.internal.table;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +24,7 @@ final class CellFaults {
     }
 
     void add(String column, String place, String complaint) {
-        byColumn.putIfAbsent(column, place + ", column " + CellText.quoted(column) + ": " + complaint + ".");
+        byColumn.putIfAbsent(column, place + ", column " + Wording.quote(column) + ": " + complaint + ".");
     }
 
     void addMissing(String column, String place) {
@@ -44,7 +45,7 @@ final class CellFaults {
         }
         List<String> flags = columns.stream()
                 .filter(optional::contains)
-                .map(column -> " --ignore " + CellText.quoted(column))
+                .map(column -> " --ignore " + Wording.quote(column))
                 .toList();
         if (flags.size() > MOST_DESCRIBED) {
             message.append(" --ignore PATTERN leaves columns out.");

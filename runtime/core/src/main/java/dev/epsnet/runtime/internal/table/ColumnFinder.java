@@ -55,8 +55,8 @@ final class ColumnFinder {
         if (found.isEmpty()) {
             absent.add(name);
         } else {
-            ambiguities.add(found.size() + " columns named " + CellText.quoted(name)
-                    + (exact.isEmpty() ? " but for case" : ""));
+            ambiguities.add(
+                    found.size() + " columns named " + Wording.quote(name) + (exact.isEmpty() ? " but for case" : ""));
         }
         return NOT_FOUND;
     }
@@ -71,7 +71,7 @@ final class ColumnFinder {
         if (!absent.isEmpty()) {
             sentences.add(file + " has no " + (absent.size() == 1 ? "column" : "columns") + " named "
                     + CellText.listed(List.copyOf(absent)) + ". Its header row has "
-                    + Wording.list(header.stream().map(CellText::quoted).toList()) + "."
+                    + Wording.list(header.stream().map(Wording::quote).toList()) + "."
                     + (hasFoundAny ? "" : ifNoneFound));
         }
         if (!ambiguities.isEmpty()) {

@@ -52,7 +52,7 @@ public record ColumnSelection(
         if (!unmatched.isEmpty()) {
             throw new BadInputException(file + " has no column to ignore that matches " + CellText.listed(unmatched)
                     + ", in which * stands for any text and ? for one character. "
-                    + CellText.printable(Wording.suggestion(unmatched.get(0), header)));
+                    + Wording.printable(Wording.suggestion(unmatched.get(0), header)));
         }
         return header.stream()
                 .filter(column ->

@@ -159,7 +159,7 @@ final class CsvCursor implements TableCursor {
                     name + " is not valid CSV: "
                             + (reason.contains("maximum buffer size")
                                     ? "a cell passes the limit of 16 million characters. A quote may have been left open."
-                                    : CellText.printable(reason)),
+                                    : Wording.printable(reason)),
                     malformed);
         }
     }

@@ -1,6 +1,7 @@
 package dev.epsnet.runtime.internal.table;
 
 import dev.epsnet.api.error.BadInputException;
+import dev.epsnet.api.error.Wording;
 import java.nio.ByteOrder;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -55,7 +56,7 @@ record NpyHeader(String type, ByteOrder order, boolean byColumns, long rows, int
         if (!SIZED.matcher(sized).matches() || !byColumns.find() || !shape.find()) {
             throw new BadInputException(
                     name + " must hold an array of one or two dimensions, of float16, float32, float64, integers"
-                            + " or booleans, but it holds " + CellText.quoted(dictionary.strip()) + ".");
+                            + " or booleans, but it holds " + Wording.quote(dictionary.strip()) + ".");
         }
         long width = shape.group(2) == null ? 1 : Long.parseLong(shape.group(2));
         TableCursor.requireNarrow(width, name);

@@ -1,11 +1,11 @@
-package dev.epsnet.cli;
+package dev.epsnet.runtime.internal.flags;
 
 import com.google.common.primitives.Doubles;
 import dev.epsnet.api.error.Wording;
 import picocli.CommandLine;
 
 /** Reads a count as people write one: {@code 5000000}, {@code 5_000_000} or {@code 5e6}. */
-final class CountConverter implements CommandLine.ITypeConverter<Long> {
+public final class CountConverter implements CommandLine.ITypeConverter<Long> {
     @Override
     public Long convert(String text) {
         Double value = Doubles.tryParse(text.replace("_", ""));

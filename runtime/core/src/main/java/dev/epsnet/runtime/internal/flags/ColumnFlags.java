@@ -1,4 +1,4 @@
-package dev.epsnet.cli;
+package dev.epsnet.runtime.internal.flags;
 
 import dev.epsnet.runtime.table.DatasetReader;
 import java.util.ArrayList;
@@ -7,7 +7,7 @@ import java.util.Optional;
 import picocli.CommandLine.Option;
 
 /** The flags of a command that reads every column of a table. */
-final class ColumnOptions {
+public final class ColumnFlags {
     @Option(
             names = "--ignore",
             order = 10,
@@ -21,7 +21,7 @@ final class ColumnOptions {
             description = "Leave out each row with an empty or NA cell, and go on.")
     private boolean allowsMissing;
 
-    DatasetReader reader(List<String> targets, Optional<String> group) {
+    public DatasetReader reader(List<String> targets, Optional<String> group) {
         return new DatasetReader(targets, ignored, group, allowsMissing);
     }
 }
