@@ -65,7 +65,7 @@ class ArchitectureTest {
             entry("proof.chebyshev", MATHEMATICS),
             entry("proof.taylormodel", MATHEMATICS + "proof.chebyshev"),
             entry("proof.bounds", MATHEMATICS + "proof.chebyshev"),
-            entry("proof.rewrite", MATHEMATICS),
+            entry("proof.rewrite proof.graph", MATHEMATICS),
             entry("proof.norm", MATHEMATICS + ARITHMETIC),
             entry("proof.hatgrid", MATHEMATICS + ARITHMETIC + "proof.norm proof.sawtooth"),
             entry("proof", MATHEMATICS + "proof.."),
@@ -73,7 +73,9 @@ class ArchitectureTest {
             entry(
                     "constructions.compact..",
                     MATHEMATICS + "proof.bounds proof.chebyshev proof.sawtooth constructions.papers.covering"),
-            entry("constructions.compose", MATHEMATICS + "proof.bounds proof.rewrite constructions.compact"),
+            entry(
+                    "constructions.compose",
+                    MATHEMATICS + "proof.bounds proof.rewrite proof.graph constructions.compact"),
             entry(
                     "constructions.papers..",
                     MATHEMATICS + ARITHMETIC + "proof.norm proof.hatgrid proof.sawtooth constructions.sampled"),
@@ -87,6 +89,7 @@ class ArchitectureTest {
             // A study gives the bumps values that it has learned, which no problem can ask for.
             entry("studies..", MATHEMATICS + "runtime.. constructions.papers.covering constructions.papers.bumps"),
             entry("cli..", GUAVA + "runtime.. studies.. picocli me.tongfei.. org.jetbrains.letsPlot.. javax.imageio"),
+            entry("testkit", MATHEMATICS + "runtime.. org.junit.jupiter.api.. org.assertj.core.."),
             entry("onnx", "ai.onnx.proto com.google.protobuf"));
 
     static Set<String> rows() {
