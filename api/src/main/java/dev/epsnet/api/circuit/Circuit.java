@@ -37,6 +37,14 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
         return wires;
     }
 
+    /** For each wire, how many operations read it. An output counts as one. */
+    public int[] readers() {
+        int[] readers = new int[wires()];
+        outputs.forEach(wire -> readers[wire]++);
+        ops.forEach(op -> op.arguments().forEach(wire -> readers[wire]++));
+        return readers;
+    }
+
     /** The number of gated pieces that hold no further ones, or 1 if there is no gate. */
     public long patchCount() {
         long patches = 1;

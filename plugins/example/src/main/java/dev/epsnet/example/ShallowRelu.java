@@ -1,7 +1,6 @@
 package dev.epsnet.example;
 
 import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.network.Activation;
@@ -18,11 +17,6 @@ final class ShallowRelu implements Backbone {
             throw new BadInputException("The backbone shallow-relu needs --activation relu.");
         }
         return new ShallowLowering(ReluRewriter.of(circuit), activation);
-    }
-
-    @Override
-    public boolean realises(Class<? extends Gate> gate) {
-        return gate == Gate.Nearest.class;
     }
 
     @Override

@@ -58,10 +58,9 @@ public final class DeepReluBackbone implements Backbone {
 
         @Override
         public Network network() {
-            NeuronSink.WeightSink drawing =
-                    new NeuronSink.WeightSink(plan.size().depth());
-            plan.draw(drawing, 0, LayerTap.numbered(inputRanges.size()));
-            return drawing.network(inputRanges.size(), neuronType.activation());
+            NeuronSink.WeightSink sink = new NeuronSink.WeightSink(plan.size().depth());
+            plan.emit(sink, 0, LayerTap.numbered(inputRanges.size()));
+            return sink.network(inputRanges.size(), neuronType.activation());
         }
 
         @Override

@@ -8,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
 
-/** The neurons of a family's body, recorded once, so that each patch is counted and drawn with no more planning. */
+/** The neurons of a family's body, recorded once, so that each patch is counted and emitted with no more planning. */
 final class FamilyLayout implements NeuronSink {
     private final List<LayoutEntry> entries = new ArrayList<>();
     private final List<VaryingEntry> variables = new ArrayList<>();
@@ -21,7 +21,7 @@ final class FamilyLayout implements NeuronSink {
 
     FamilyLayout(LayerPlan body, int ports) {
         this.widths = new int[body.size().depth()];
-        this.results = body.draw(this, 0, LayerTap.numbered(ports));
+        this.results = body.emit(this, 0, LayerTap.numbered(ports));
     }
 
     @Override
@@ -59,29 +59,24 @@ final class FamilyLayout implements NeuronSink {
         return new LayerTap(variable.position(), rectifier);
     }
 
-    @Override
-    public List<LayerTap> nest(LayerStack stack, int layer, List<LayerTap> ports) {
-        return stack.draw(this, layer, ports);
-    }
-
     /** The size of the patch with that row. */
     NetworkSize size(double[] row) {
         Interruption.check();
         NeuronSink.CountingSink counting = new NeuronSink.CountingSink();
         counting.add(fixed.size(widths.length));
-        variables.forEach(variable -> variable.draw(counting, 0, source -> source, row));
+        variables.forEach(variable -> variable.emit(counting, 0, source -> source, row));
         return counting.size(widths.length);
     }
 
-    /** Draws the patch with that row, and returns where its results are. */
-    List<LayerTap> draw(NeuronSink sink, int firstLayer, List<LayerTap> ports, double[] row) {
+    /** Emits the patch with that row, and returns where its results are. */
+    List<LayerTap> emit(NeuronSink sink, int firstLayer, List<LayerTap> ports, double[] row) {
         // A patch's neurons follow each other within each layer, so one offset places them all.
         int[] offsets = new int[widths.length];
         for (LayoutEntry entry : entries) {
             int layer = entry.layer();
             IntUnaryOperator place =
                     layer == 0 ? port -> ports.get(port).position() : source -> offsets[layer - 1] + source;
-            offsets[layer] = entry.draw(sink, firstLayer + layer, place, row) - entry.position();
+            offsets[layer] = entry.emit(sink, firstLayer + layer, place, row) - entry.position();
         }
         known.forEach(
                 each -> sink.bound(firstLayer + each.layer(), offsets[each.layer()] + each.position(), each.sum()));
@@ -99,17 +94,17 @@ final class FamilyLayout implements NeuronSink {
         int position();
 
         /** Returns its position on the sink. */
-        int draw(NeuronSink sink, int onCanvas, IntUnaryOperator place, double[] row);
+        int emit(NeuronSink sink, int sinkLayer, IntUnaryOperator place, double[] row);
     }
 
     private record FixedEntry(int layer, int position, int[] sources, double[] weights, double bias)
             implements LayoutEntry {
         @Override
-        public int draw(NeuronSink sink, int onCanvas, IntUnaryOperator place, double[] row) {
+        public int emit(NeuronSink sink, int sinkLayer, IntUnaryOperator place, double[] row) {
             for (int term = 0; term < sources.length; term++) {
-                sink.addWeight(onCanvas, place.applyAsInt(sources[term]), weights[term]);
+                sink.addWeight(sinkLayer, place.applyAsInt(sources[term]), weights[term]);
             }
-            return sink.endNeuron(onCanvas, bias);
+            return sink.endNeuron(sinkLayer, bias);
         }
     }
 
@@ -117,10 +112,10 @@ final class FamilyLayout implements NeuronSink {
             int layer, int position, VaryingAffine.RectifiedHalf neuron, List<LayerTap> read, Rectifier rectifier)
             implements LayoutEntry {
         @Override
-        public int draw(NeuronSink sink, int onCanvas, IntUnaryOperator place, double[] row) {
+        public int emit(NeuronSink sink, int sinkLayer, IntUnaryOperator place, double[] row) {
             List<LayerTap> placed = new ArrayList<>(read);
             placed.replaceAll(tap -> tap.at(place.applyAsInt(tap.position())));
-            return neuron.row(row, placed).draw(sink, onCanvas, 0, rectifier).position();
+            return neuron.row(row, placed).emit(sink, sinkLayer, 0, rectifier).position();
         }
     }
 }

@@ -64,8 +64,8 @@ final class FamilyPlan {
         }
 
         @Override
-        public List<LayerTap> draw(NeuronSink sink, int firstLayer, List<LayerTap> ports) {
-            return layout.draw(sink, firstLayer, ports, row);
+        public List<LayerTap> emit(NeuronSink sink, int firstLayer, List<LayerTap> ports) {
+            return layout.emit(sink, firstLayer, ports, row);
         }
     }
 }

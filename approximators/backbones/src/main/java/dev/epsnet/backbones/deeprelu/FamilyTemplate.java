@@ -41,7 +41,7 @@ record FamilyTemplate(Family family, List<Interval> spans) {
         return family.body();
     }
 
-    /** That operation, if some of its coefficients vary, given the form of each wire. */
+    /** That operation, if some of its coefficients vary, given the value of each wire. */
     Optional<VaryingAffine> varying(int op, List<NeuronSum> wires) {
         int[] places = family.places(op);
         return places.length == 0

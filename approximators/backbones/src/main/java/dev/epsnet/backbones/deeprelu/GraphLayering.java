@@ -36,11 +36,11 @@ final class GraphLayering {
         return schedule.depth();
     }
 
-    /** Draws the layers from {@code firstLayer} on, reading the inputs at the taps, and returns the outputs' taps. */
-    List<LayerTap> draw(NeuronSink sink, int firstLayer, List<LayerTap> inputs) {
+    /** Emits the layers from {@code firstLayer} on, reading the inputs at the taps, and returns the outputs' taps. */
+    List<LayerTap> emit(NeuronSink sink, int firstLayer, List<LayerTap> inputs) {
         LayerSweep sweep = new LayerSweep(sink, inputs);
         for (int layer = 0; layer < depth(); layer++) {
-            sweep.draw(layer, firstLayer + layer);
+            sweep.emit(layer, firstLayer + layer);
         }
         return List.of(Arrays.copyOfRange(sweep.taps, neurons.size() - outputs, neurons.size()));
     }
@@ -80,20 +80,20 @@ final class GraphLayering {
             }
         }
 
-        void draw(int layer, int onCanvas) {
+        void emit(int layer, int sinkLayer) {
             Interruption.check();
             due.get(layer).forEach(id -> rows.computeIfAbsent(id, key -> new WeightRow(0)));
             beginRunningSums();
             available.stream().forEach(this::deliver);
             for (int id : due.get(layer)) {
-                drawNeuron(id, requireNonNull(rows.remove(id)), onCanvas);
+                emitNeuron(id, requireNonNull(rows.remove(id)), sinkLayer);
             }
-            rows.replaceAll((id, row) -> WeightRow.reading(row.draw(sink, onCanvas, 0, Rectifier.PLAIN)));
+            rows.replaceAll((id, row) -> WeightRow.reading(row.emit(sink, sinkLayer, 0, Rectifier.PLAIN)));
             for (int id = available.nextSetBit(0); id >= 0; id = available.nextSetBit(id + 1)) {
                 if (waiting.get(id).isEmpty()) {
                     available.clear(id);
                 } else {
-                    taps[id] = WeightRow.reading(taps[id]).draw(sink, onCanvas, 0, Rectifier.PLAIN);
+                    taps[id] = WeightRow.reading(taps[id]).emit(sink, sinkLayer, 0, Rectifier.PLAIN);
                 }
             }
             due.get(layer).forEach(available::set);
@@ -141,13 +141,13 @@ final class GraphLayering {
             });
         }
 
-        private void drawNeuron(int id, WeightRow row, int onCanvas) {
+        private void emitNeuron(int id, WeightRow row, int sinkLayer) {
             GraphNeuron neuron = neurons.get(id);
             if (neuron.role() == GraphNeuron.NeuronRole.ENTRY) {
                 NeuronGraph.NestedStack nested = graph.nestedAt(id);
                 List<LayerTap> results = sink.nest(
                         nested.stack(),
-                        onCanvas,
+                        sinkLayer,
                         nested.ports().stream().map(port -> taps[port]).toList());
                 for (int i = 0; i < results.size(); i++) {
                     taps[id + 1 + i] = results.get(i);
@@ -155,14 +155,14 @@ final class GraphLayering {
             } else if (neuron.role() != GraphNeuron.NeuronRole.GIVEN) {
                 taps[id] = graph.varyingAt(id)
                         .map(half -> sink.varying(
-                                onCanvas,
+                                sinkLayer,
                                 half,
                                 Arrays.stream(half.varying().sources())
                                         .mapToObj(source -> taps[source])
                                         .toList(),
                                 neuron.rectifier()))
-                        .orElseGet(() -> row.draw(sink, onCanvas, biases[id], neuron.rectifier()));
-                sink.bound(onCanvas, taps[id].position(), neuron.sum());
+                        .orElseGet(() -> row.emit(sink, sinkLayer, biases[id], neuron.rectifier()));
+                sink.bound(sinkLayer, taps[id].position(), neuron.sum());
             }
         }
     }

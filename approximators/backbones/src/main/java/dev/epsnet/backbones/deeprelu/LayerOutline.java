@@ -24,7 +24,7 @@ final class LayerOutline implements NeuronSink {
                         .limit(widths.length)
                         .toList()
                 : null;
-        whole.draw(this, 0, LayerTap.numbered(inputs));
+        whole.emit(this, 0, LayerTap.numbered(inputs));
     }
 
     static List<Long> widths(LayerPlan whole, int inputs) {
@@ -59,10 +59,5 @@ final class LayerOutline implements NeuronSink {
         if (known != null) {
             known.get(layer).put(position, sum);
         }
-    }
-
-    @Override
-    public List<LayerTap> nest(LayerStack stack, int layer, List<LayerTap> ports) {
-        return stack.draw(this, layer, ports);
     }
 }

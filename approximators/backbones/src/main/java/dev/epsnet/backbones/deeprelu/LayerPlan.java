@@ -13,7 +13,7 @@ import java.util.function.Function;
 
 /**
  * What is known of the layers for one circuit. Each family has a plan of its own, and a plan keeps no neurons: it makes
- * them again to draw them, so that counting a network takes little more memory than its circuit.
+ * them again to emit them, so that counting a network takes little more memory than its circuit.
  */
 final class LayerPlan implements LayerStack {
     private final FamilyTemplate template;
@@ -63,7 +63,7 @@ final class LayerPlan implements LayerStack {
         this.deviations = wired.deviations();
         this.results = wired.outputs().stream().map(wired.graph()::port).toList();
         NetworkSize late = count(wired, LayerSchedule.NeuronTiming.LATE);
-        // A patch that is added to others may boil many ports down to one value, which should then wait in their place.
+        // A patch that is added to others may reduce many ports to one value, which should then wait in their place.
         NetworkSize early = ending == OutputEnding.SPLIT ? count(wired, LayerSchedule.NeuronTiming.EARLY) : late;
         this.timing =
                 early.weights() < late.weights() ? LayerSchedule.NeuronTiming.EARLY : LayerSchedule.NeuronTiming.LATE;
@@ -83,7 +83,7 @@ final class LayerPlan implements LayerStack {
     private NetworkSize count(WiredGraph wired, LayerSchedule.NeuronTiming when) {
         GraphLayering layering = wired.layering(when);
         NeuronSink.CountingSink counting = new NeuronSink.CountingSink();
-        layering.draw(counting, 0, LayerTap.numbered(template.body().inputs()));
+        layering.emit(counting, 0, LayerTap.numbered(template.body().inputs()));
         return counting.size(layering.depth());
     }
 
@@ -102,11 +102,11 @@ final class LayerPlan implements LayerStack {
     }
 
     @Override
-    public List<LayerTap> draw(NeuronSink sink, int firstLayer, List<LayerTap> taps) {
+    public List<LayerTap> emit(NeuronSink sink, int firstLayer, List<LayerTap> taps) {
         Iterator<FamilyPlan> planned = families.iterator();
         return wire((family, ports, familyEnding) -> planned.next())
                 .layering(timing)
-                .draw(sink, firstLayer, taps);
+                .emit(sink, firstLayer, taps);
     }
 
     private WiredGraph wire(FamilyPlan.FamilyPlanner planner) {

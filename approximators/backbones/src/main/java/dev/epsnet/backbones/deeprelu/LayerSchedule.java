@@ -11,7 +11,7 @@ final class LayerSchedule {
     private final int[] groupStarts;
     private final int depth;
 
-    /** When a neuron that has some slack is computed. */
+    /** When a neuron is computed, if several layers would do. */
     enum NeuronTiming {
         /** Mostly the better: a computation has fewer arguments than intermediate results, so it is they that should wait. */
         LATE,

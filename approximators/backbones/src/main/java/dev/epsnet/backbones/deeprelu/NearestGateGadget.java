@@ -21,10 +21,10 @@ final class NearestGateGadget {
         this.gate = gate;
         List<RoundedSum> scores = scores(graph, gate.scores(), arguments);
         RoundedSum highest = max(graph, scores);
-        NeuronSum best = scores.size() > 2 ? graph.share(highest.form()) : highest.form();
+        NeuronSum best = scores.size() > 2 ? graph.share(highest.value()) : highest.value();
         double bestRounding = highest.rounding() + graph.takeRounding();
         for (RoundedSum score : scores) {
-            NeuronSum lead = graph.combine(-1, best, 1, score.form(), gate.margin());
+            NeuronSum lead = graph.combine(-1, best, 1, score.value(), gate.margin());
             // No score beats the best, which intervals alone would not see.
             Interval possible = new Interval(Double.NEGATIVE_INFINITY, gate.margin());
             NeuronSum opening = graph.relu(
@@ -51,14 +51,14 @@ final class NearestGateGadget {
         Interval range = gate.ranges().get(output);
         double penalty = range.width() / (gate.margin() / 2);
         double penaltyRounding = penalty * closingRounding + Rounding.error(1, range.width());
-        List<RoundedSum> bids = new ArrayList<>();
+        List<RoundedSum> penalised = new ArrayList<>();
         for (int patch = 0; patch < values.size(); patch++) {
-            NeuronSum bid =
+            NeuronSum excess =
                     graph.relu(graph.combine(1, values.get(patch), -penalty, closings.get(patch), -range.low()));
-            bids.add(new RoundedSum(bid, graph.takeRounding() + penaltyRounding));
+            penalised.add(new RoundedSum(excess, graph.takeRounding() + penaltyRounding));
         }
-        RoundedSum highest = max(graph, bids);
-        NeuronSum joined = graph.combine(1, highest.form(), range.low());
+        RoundedSum highest = max(graph, penalised);
+        NeuronSum joined = graph.combine(1, highest.value(), range.low());
         return new RoundedSum(joined, Rounding.inflate(highest.rounding() + graph.takeRounding()));
     }
 
@@ -69,10 +69,10 @@ final class NearestGateGadget {
         }
         RoundedSum first = max(graph, values.subList(0, values.size() / 2));
         RoundedSum second = max(graph, values.subList(values.size() / 2, values.size()));
-        NeuronSum excess = graph.relu(graph.combine(-1, first.form(), 1, second.form(), 0));
+        NeuronSum excess = graph.relu(graph.combine(-1, first.value(), 1, second.value(), 0));
         NeuronSum larger = graph.within(
-                graph.combine(1, first.form(), 1, excess, 0),
-                first.form().range().max(second.form().range()),
+                graph.combine(1, first.value(), 1, excess, 0),
+                first.value().range().max(second.value().range()),
                 1);
         return new RoundedSum(larger, Math.max(first.rounding(), second.rounding()) + graph.takeRounding());
     }

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
- * Neurons whose edges may skip layers. It tracks a range for each, and keeps a ledger of the rounding that each step
+ * Neurons whose edges may skip layers. It tracks a range for each, and totals the rounding that each step
  * can add, for any layering and any order of summation.
  */
 final class NeuronGraph {
@@ -39,7 +39,7 @@ final class NeuronGraph {
 
     private int openGroup = NO_GROUP;
     private boolean readsDirectly;
-    private double ledger;
+    private double pendingRounding;
 
     NeuronGraph(NeuronType neuronType) {
         this.activation = neuronType.activation();
@@ -60,15 +60,15 @@ final class NeuronGraph {
         return Optional.ofNullable(varyingHalves.get(neuron));
     }
 
-    /** Whether the form is exactly zero once its neurons' arguments are all negative or zero. */
-    boolean keepsZero(NeuronSum form) {
-        return plainRelu && form.sum().bias() == 0;
+    /** Whether the value is exactly zero once its neurons' arguments are all negative or zero. */
+    boolean keepsZero(NeuronSum value) {
+        return plainRelu && value.sum().bias() == 0;
     }
 
     /** The rounding added since the last call. */
     double takeRounding() {
-        double rounding = Rounding.inflate(ledger);
-        ledger = 0;
+        double rounding = Rounding.inflate(pendingRounding);
+        pendingRounding = 0;
         return rounding;
     }
 
@@ -86,24 +86,24 @@ final class NeuronGraph {
         return through(port, given(GraphNeuron.NeuronRole.GIVEN, port.neuronRange(), neurons.size(), 0));
     }
 
-    /** Whether the form has a term that is an input of the whole network. */
-    boolean readsInputs(NeuronSum form) {
-        return form.sum().arguments().stream()
+    /** Whether the value has a term that is an input of the whole network. */
+    boolean readsInputs(NeuronSum value) {
+        return value.sum().arguments().stream()
                 .anyMatch(id -> neurons.get(id).role() == GraphNeuron.NeuronRole.SIGNED_INPUT);
     }
 
-    /** The map applied to the forms: wire i stands for {@code forms.get(i)}. */
-    NeuronSum combine(Affine map, List<NeuronSum> forms) {
+    /** The map applied to the values: wire i stands for {@code values.get(i)}. */
+    NeuronSum combine(Affine map, List<NeuronSum> values) {
         Affine.Sum sum = new Affine.Sum().add(map.bias());
         Interval range = Interval.of(map.bias());
         double biases = Math.abs(map.bias());
         long terms = 0;
         for (int term = 0; term < map.size(); term++) {
-            NeuronSum form = forms.get(map.wire(term));
-            sum.add(map.weight(term), form.sum());
-            range = range.plus(form.range().times(map.weight(term)));
-            biases += Math.abs(map.weight(term) * form.sum().bias());
-            terms += form.sum().size();
+            NeuronSum value = values.get(map.wire(term));
+            sum.add(map.weight(term), value.sum());
+            range = range.plus(value.range().times(map.weight(term)));
+            biases += Math.abs(map.weight(term) * value.sum().bias());
+            terms += value.sum().size();
         }
         Affine merged = sum.toAffine();
         // A weight is one product, plus a sum for each time that its neuron recurs.
@@ -111,19 +111,19 @@ final class NeuronGraph {
         double inNetwork = Rounding.error(map.size() + 1L, biases)
                 + Rounding.error(
                         weightRoundings,
-                        map.spread(wire -> magnitude(forms.get(wire).sum())));
+                        map.spread(wire -> magnitude(values.get(wire).sum())));
         // The fast evaluator adds up the values themselves.
         double inEvaluator = Rounding.error(
                 map.size() + 1L,
                 Math.abs(map.bias())
-                        + map.spread(wire -> forms.get(wire).range().magnitude()));
+                        + map.spread(wire -> values.get(wire).range().magnitude()));
         double rounding = Math.max(inNetwork, inEvaluator);
-        ledger += rounding;
+        pendingRounding += rounding;
         return new NeuronSum(merged, range.widen(rounding));
     }
 
-    NeuronSum combine(double weight, NeuronSum form, double bias) {
-        return combine(new Affine(new int[] {0}, new double[] {weight}, bias), List.of(form));
+    NeuronSum combine(double weight, NeuronSum value, double bias) {
+        return combine(new Affine(new int[] {0}, new double[] {weight}, bias), List.of(value));
     }
 
     NeuronSum combine(double firstWeight, NeuronSum first, double secondWeight, NeuronSum second, double bias) {
@@ -131,64 +131,65 @@ final class NeuronGraph {
                 new Affine(new int[] {0, 1}, new double[] {firstWeight, secondWeight}, bias), List.of(first, second));
     }
 
-    /** The form, known to lie in that range but for {@code gain} times the rounding now in the ledger. */
-    NeuronSum within(NeuronSum form, Interval range, double gain) {
-        return new NeuronSum(form.sum(), form.range().intersect(range.widen(gain * Rounding.inflate(ledger))));
+    /** The value, known to lie in that range but for {@code gain} times the rounding not yet taken. */
+    NeuronSum within(NeuronSum value, Interval range, double gain) {
+        return new NeuronSum(
+                value.sum(), value.range().intersect(range.widen(gain * Rounding.inflate(pendingRounding))));
     }
 
-    NeuronSum relu(NeuronSum form) {
-        if (isPair(form)) {
-            int part = form.sum().weight(0) > 0 ? 0 : 1;
-            int neuron = form.sum().wire(part);
+    NeuronSum relu(NeuronSum value) {
+        if (isPair(value)) {
+            int part = value.sum().weight(0) > 0 ? 0 : 1;
+            int neuron = value.sum().wire(part);
             // Rounding may leave both parts above zero.
-            ledger += form.sum().weight(part)
-                    * requireNonNull(twins.get(form.sum().wire(0))).rounding();
+            pendingRounding += value.sum().weight(part)
+                    * requireNonNull(twins.get(value.sum().wire(0))).rounding();
             return combine(
-                    form.sum().weight(part),
+                    value.sum().weight(part),
                     new NeuronSum(Affine.of(neuron), neurons.get(neuron).range()),
                     0);
         }
-        double bound = form.range().widen(readingError(form.sum())).magnitude();
+        double bound = value.range().widen(readingError(value.sum())).magnitude();
         Rectifier rectifier = activation.rectifier(bound);
         double rounding = rectifier.error();
         double magnitude = Math.abs(rectifier.constant());
         for (Rectifier.Unit unit : rectifier.units()) {
             double scale = Math.abs(unit.scale());
             double shift = Math.abs(unit.shift());
-            rounding += Math.abs(unit.weight()) * summingError(form.sum(), scale * magnitude(form.sum()) + shift);
+            rounding += Math.abs(unit.weight()) * summingError(value.sum(), scale * magnitude(value.sum()) + shift);
             magnitude += Math.abs(unit.weight()) * (scale * bound + shift);
         }
-        Interval range = form.range().max(Interval.ZERO).widen(rounding);
-        return add(GraphNeuron.NeuronRole.RECTIFYING, form, rectifier, range, magnitude, rounding);
+        Interval range = value.range().max(Interval.ZERO).widen(rounding);
+        return add(GraphNeuron.NeuronRole.RECTIFYING, value, rectifier, range, magnitude, rounding);
     }
 
     /** The value as its positive part less its negative part. Unlike a lift, this keeps a zero exact. */
-    NeuronSum pair(NeuronSum form) {
-        double before = ledger;
-        NeuronSum positive = relu(form);
+    NeuronSum pair(NeuronSum value) {
+        double before = pendingRounding;
+        NeuronSum positive = relu(value);
         NeuronSum negative =
-                relu(new NeuronSum(form.sum().times(-1), form.range().negate()));
-        double rounding = Rounding.inflate(ledger - before + Math.ulp(ledger));
+                relu(new NeuronSum(value.sum().times(-1), value.range().negate()));
+        double rounding = Rounding.inflate(pendingRounding - before + Math.ulp(pendingRounding));
         twins.put(positive.sum().wire(0), new TwinNeuron(negative.sum().wire(0), rounding));
         return new NeuronSum(
-                positive.sum().plus(-1, negative.sum()), form.range().widen(rounding));
+                positive.sum().plus(-1, negative.sum()), value.range().widen(rounding));
     }
 
-    private boolean isPair(NeuronSum form) {
-        Affine sum = form.sum();
+    private boolean isPair(NeuronSum value) {
+        Affine sum = value.sum();
         TwinNeuron twin = sum.size() == 2 ? twins.get(sum.wire(0)) : null;
         return twin != null && twin.neuron() == sum.wire(1) && sum.weight(0) == -sum.weight(1) && sum.bias() == 0;
     }
 
     /** The positive and the negative part. */
-    List<NeuronSum> parts(NeuronSum form) {
-        return List.of(relu(form), relu(combine(-1, form, 0)));
+    List<NeuronSum> parts(NeuronSum value) {
+        return List.of(relu(value), relu(combine(-1, value, 0)));
     }
 
-    /** The form as a product can read it: a multiple of one neuron, or of a pair. */
-    NeuronSum factor(NeuronSum form) {
-        boolean isSingle = form.sum().size() <= 1 && form.sum().bias() == 0 && !readsInputs(form);
-        return isSingle || isPair(form) ? form : pair(form);
+    /** The value as a product can read it: a multiple of one neuron, or of a pair. */
+    NeuronSum factor(NeuronSum value) {
+        boolean isSingle = value.sum().size() <= 1 && value.sum().bias() == 0 && !readsInputs(value);
+        return isSingle || isPair(value) ? value : pair(value);
     }
 
     /** A pair whose weights differ from patch to patch. */
@@ -200,57 +201,57 @@ final class NeuronGraph {
         return pair;
     }
 
-    /** One neuron for a form that is not negative, but for rounding. */
-    NeuronSum pass(NeuronSum form) {
-        double rounding = readingError(form.sum());
-        Interval range = form.range().widen(rounding);
+    /** One neuron for a value that is not negative, but for rounding. */
+    NeuronSum pass(NeuronSum value) {
+        double rounding = readingError(value.sum());
+        Interval range = value.range().widen(rounding);
         range = range.low() < 0 ? range.hull(range.min(Interval.ZERO).negate()) : range;
-        return add(GraphNeuron.NeuronRole.PASSING, form, Rectifier.PLAIN, range, range.magnitude(), rounding);
+        return add(GraphNeuron.NeuronRole.PASSING, value, Rectifier.PLAIN, range, range.magnitude(), rounding);
     }
 
     /** The same value on one neuron of its own, lifted so that no part of its sum is negative. */
-    NeuronSum hold(NeuronSum form) {
-        Affine terms = form.sum().plus(-form.sum().bias());
+    NeuronSum hold(NeuronSum value) {
+        Affine terms = value.sum().plus(-value.sum().bias());
         double deficit = deficit(terms);
         double lift = deficit == 0 ? 0 : deficit + 4 * readingError(terms);
         if (!Double.isFinite(lift)) {
             throw new OutOfReachException("Some values in the network are too large for " + precision.label() + ".");
         }
         NeuronSum lifted = pass(new NeuronSum(
-                terms.plus(lift), form.range().plus(-form.sum().bias()).plus(lift)));
-        double rounding = Rounding.error(1, Math.abs(form.sum().bias()) + lift);
-        ledger += rounding;
+                terms.plus(lift), value.range().plus(-value.sum().bias()).plus(lift)));
+        double rounding = Rounding.error(1, Math.abs(value.sum().bias()) + lift);
+        pendingRounding += rounding;
         return new NeuronSum(
-                lifted.sum().plus(form.sum().bias() - lift),
-                form.range().widen(rounding + readingError(terms.plus(lift))));
+                lifted.sum().plus(value.sum().bias() - lift),
+                value.range().widen(rounding + readingError(terms.plus(lift))));
     }
 
-    /** The form, on one neuron if it is not there already, so that all its readers see the very same value. */
-    NeuronSum share(NeuronSum form) {
-        boolean settled = form.sum().size() == 0
-                || (form.sum().size() == 1
-                        && (plainRelu || neurons.get(form.sum().wire(0)).role() != GraphNeuron.NeuronRole.RECTIFYING));
-        return settled || isPair(form) ? form : hold(form);
+    /** The value, on one neuron if it is not there already, so that all its readers see the very same value. */
+    NeuronSum share(NeuronSum value) {
+        boolean settled = value.sum().size() == 0
+                || (value.sum().size() == 1
+                        && (plainRelu || neurons.get(value.sum().wire(0)).role() != GraphNeuron.NeuronRole.RECTIFYING));
+        return settled || isPair(value) ? value : hold(value);
     }
 
-    /** The form on one neuron that a nested plan can read as it is. */
-    NeuronSum asPort(NeuronSum form) {
-        boolean ready = form.sum().size() == 1
-                && neurons.get(form.sum().wire(0)).role() != GraphNeuron.NeuronRole.SIGNED_INPUT
-                && neurons.get(form.sum().wire(0)).rectifier().equals(Rectifier.PLAIN);
-        return ready ? form : hold(form);
+    /** The value on one neuron that a nested plan can read as it is. */
+    NeuronSum asPort(NeuronSum value) {
+        boolean ready = value.sum().size() == 1
+                && neurons.get(value.sum().wire(0)).role() != GraphNeuron.NeuronRole.SIGNED_INPUT
+                && neurons.get(value.sum().wire(0)).rectifier().equals(Rectifier.PLAIN);
+        return ready ? value : hold(value);
     }
 
-    /** Describes a form that is on one neuron. */
-    NeuronPort port(NeuronSum form) {
+    /** Describes a value that is on one neuron. */
+    NeuronPort port(NeuronSum value) {
         return new NeuronPort(
-                form.sum().weight(0),
-                form.sum().bias(),
-                neurons.get(form.sum().wire(0)).range(),
-                form.range());
+                value.sum().weight(0),
+                value.sum().bias(),
+                neurons.get(value.sum().wire(0)).range(),
+                value.range());
     }
 
-    /** The results of a nested unit on those ports. */
+    /** The results of a nested stack of layers on those ports. */
     List<NeuronSum> nest(LayerStack stack, List<NeuronSum> ports) {
         int entry = neurons.size();
         List<Integer> read = ports.stream().map(port -> port.sum().wire(0)).toList();
@@ -274,8 +275,8 @@ final class NeuronGraph {
     }
 
     /** A neuron with no activation, for the last layer of the network. */
-    NeuronSum output(NeuronSum form) {
-        return add(GraphNeuron.NeuronRole.PASSING, form, Rectifier.PLAIN, form.range(), 0, readingError(form.sum()));
+    NeuronSum output(NeuronSum value) {
+        return add(GraphNeuron.NeuronRole.PASSING, value, Rectifier.PLAIN, value.range(), 0, readingError(value.sum()));
     }
 
     /** Runs a gadget whose neurons must follow each other at once, with no idle layers between. */
@@ -312,12 +313,12 @@ final class NeuronGraph {
 
     private NeuronSum add(
             GraphNeuron.NeuronRole role,
-            NeuronSum form,
+            NeuronSum value,
             Rectifier rectifier,
             Interval range,
             double magnitude,
             double rounding) {
-        Affine argument = form.sum();
+        Affine argument = value.sum();
         int group = openGroup == NO_GROUP ? neurons.size() : openGroup;
         int delay = 0;
         for (int term = 0; term < argument.size(); term++) {
@@ -326,11 +327,11 @@ final class NeuronGraph {
         }
         Interval real = plainRelu ? range.max(Interval.ZERO) : range;
         // Other activations let a slightly negative value through, and each copy of it may then differ.
-        ledger += real.low() < 0 ? 3 * rounding : rounding;
+        pendingRounding += real.low() < 0 ? 3 * rounding : rounding;
         neurons.add(new GraphNeuron(
                 role,
                 argument,
-                rectifier.equals(Rectifier.PLAIN) ? form.range().widen(rounding) : Interval.ALL,
+                rectifier.equals(Rectifier.PLAIN) ? value.range().widen(rounding) : Interval.ALL,
                 rectifier,
                 real,
                 plainRelu ? real.magnitude() : magnitude,
@@ -394,7 +395,7 @@ final class NeuronGraph {
                         || source.delay() != neurons.get(sum.wire(0)).delay());
     }
 
-    /** A nested unit, and the neurons that are its ports. */
+    /** A nested stack of layers, and the neurons that are its ports. */
     record NestedStack(LayerStack stack, List<Integer> ports) {}
 
     private record TwinNeuron(int neuron, double rounding) {}

@@ -19,18 +19,20 @@ interface NeuronSink {
     /** Finishes the neuron, and returns its position in the layer. */
     int endNeuron(int layer, double bias);
 
-    /** Adds a nested unit from that layer on, and returns where its results are in its last layer. */
-    List<LayerTap> nest(LayerStack stack, int layer, List<LayerTap> ports);
+    /** Adds a nested stack of layers from that layer on, and returns where its results are in its last layer. */
+    default List<LayerTap> nest(LayerStack stack, int layer, List<LayerTap> ports) {
+        return stack.emit(this, layer, ports);
+    }
 
     /** Adds a neuron whose weights differ from patch to patch. By default each of them, and the bias, is 1. */
     default LayerTap varying(
             int layer, VaryingAffine.RectifiedHalf neuron, List<LayerTap> sources, Rectifier rectifier) {
         WeightRow row = new WeightRow(1);
         sources.forEach(source -> row.add(source, 1));
-        return row.draw(this, layer, 0, rectifier);
+        return row.emit(this, layer, 0, rectifier);
     }
 
-    /** Notes an interval that holds the sum of a neuron that is drawn already. */
+    /** Notes an interval that holds the sum of a neuron that is emitted already. */
     default void bound(int layer, int position, Interval sum) {}
 
     /** Keeps the size alone. */
@@ -89,11 +91,6 @@ interface NeuronSink {
         @Override
         public int endNeuron(int layer, double bias) {
             return layers.get(layer).endRow(bias);
-        }
-
-        @Override
-        public List<LayerTap> nest(LayerStack stack, int layer, List<LayerTap> ports) {
-            return stack.draw(this, layer, ports);
         }
 
         Network network(int inputs, Activation activation) {

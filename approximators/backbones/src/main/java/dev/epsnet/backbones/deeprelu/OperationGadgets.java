@@ -13,6 +13,7 @@ import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.proof.sawtooth.SawtoothProduct;
 import dev.epsnet.proof.sawtooth.SawtoothSquare;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -31,8 +32,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
     private final FamilyPlan.FamilyPlanner planner;
     private final List<NeuronSum> wires = new ArrayList<>();
     private final int[] readers;
-    private final BitSet ports = new BitSet();
-    private final BitSet factors = new BitSet();
+    private final WireForm[] forms;
     private final RecordedDeviations deviations;
     private int opIndex;
 
@@ -42,7 +42,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
         this.circuit = template.body();
         this.planner = planner;
         int count = circuit.wires();
-        this.readers = new int[count];
+        this.readers = circuit.readers();
         this.deviations = new RecordedDeviations(
                 new double[count],
                 new double[count],
@@ -50,14 +50,12 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
                 new double[circuit.outputs().size()],
                 new HashMap<>(),
                 new HashMap<>());
-        circuit.outputs().forEach(wire -> readers[wire]++);
+
+        this.forms = new WireForm[count];
+        Arrays.fill(forms, WireForm.ANY);
         for (Op op : circuit.ops()) {
-            op.arguments().forEach(wire -> readers[wire]++);
-            if (op instanceof Op.Patches) {
-                op.arguments().forEach(ports::set);
-            } else if (op instanceof Op.Product) {
-                op.arguments().forEach(factors::set);
-            }
+            WireForm needed = op.accept(WireForm.NEEDED);
+            op.arguments().forEach(wire -> forms[wire] = forms[wire].atLeast(needed));
         }
     }
 
@@ -89,13 +87,12 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
 
     private void write(NeuronSum value) {
         int wire = wires.size();
-        if (ports.get(wire)) {
-            wires.add(graph.asPort(value));
-        } else if (factors.get(wire)) {
-            wires.add(graph.factor(value));
-        } else {
-            wires.add(readers[wire] > 1 ? graph.share(value) : value);
-        }
+        wires.add(
+                switch (forms[wire]) {
+                    case PORT -> graph.asPort(value);
+                    case FACTOR -> graph.factor(value);
+                    case ANY -> readers[wire] > 1 ? graph.share(value) : value;
+                });
         if (!graph.keepsZero(wires.get(wire))) {
             deviations.losingZero().set(wire);
         }
@@ -140,7 +137,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
         RoundedSum square = SquareGadget.square(graph, wires.get(op.wire()), sawtooth);
         deviations.approximations()[wires.size()] = sawtooth.error();
         deviations.roundings()[wires.size()] = square.rounding();
-        return List.of(square.form());
+        return List.of(square.value());
     }
 
     @Override
@@ -151,7 +148,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
         deviations.approximations()[wires.size()] = sawtooth.error();
         deviations.roundings()[wires.size()] = product.rounding();
         deviations.losingZero().set(wires.size(), !read.stream().allMatch(ProductGadget::scalesExactly));
-        return List.of(product.form());
+        return List.of(product.value());
     }
 
     @Override
@@ -191,7 +188,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
             public List<RoundedSum> blend(Gate.Blend gate) {
                 RoundedSum best =
                         NearestGateGadget.max(graph, NearestGateGadget.scores(graph, gate.scores(), arguments));
-                List<NeuronSum> handed = Stream.concat(arguments.stream(), Stream.of(graph.asPort(best.form())))
+                List<NeuronSum> handed = Stream.concat(arguments.stream(), Stream.of(graph.asPort(best.value())))
                         .toList();
                 deviations.gaps().put(opIndex, Rounding.inflate(best.rounding() + graph.takeRounding()));
                 return SumGateGadget.sums(
@@ -201,7 +198,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
         for (int output = 0; output < op.width(); output++) {
             deviations.roundings()[wires.size() + output] = results.get(output).rounding();
         }
-        return results.stream().map(RoundedSum::form).toList();
+        return results.stream().map(RoundedSum::value).toList();
     }
 
     /** Plans each family, and records its deviations under the number of its first patch. */

@@ -1,4 +1,4 @@
 package dev.epsnet.backbones.deeprelu;
 
-/** A form, and a bound on the rounding in it. */
-record RoundedSum(NeuronSum form, double rounding) {}
+/** A value, and a bound on the rounding in it. */
+record RoundedSum(NeuronSum value, double rounding) {}

@@ -70,17 +70,17 @@ final class SumGateGadget {
         }
 
         @Override
-        public List<LayerTap> draw(NeuronSink sink, int firstLayer, List<LayerTap> ports) {
+        public List<LayerTap> emit(NeuronSink sink, int firstLayer, List<LayerTap> ports) {
             List<WeightRow> sums = Stream.generate(() -> new WeightRow(0))
                     .limit(results.size())
                     .toList();
             for (int patch = 0; patch < family.patches(); patch++) {
-                List<LayerTap> parts = family.patch(patch).draw(sink, firstLayer, ports);
+                List<LayerTap> parts = family.patch(patch).emit(sink, firstLayer, ports);
                 IntStream.range(0, parts.size()).forEach(part -> sums.get(part).add(parts.get(part), 1));
             }
             int layer = firstLayer + family.total().depth();
             List<LayerTap> taps = sums.stream()
-                    .map(sum -> sum.draw(sink, layer, 0, Rectifier.PLAIN))
+                    .map(sum -> sum.emit(sink, layer, 0, Rectifier.PLAIN))
                     .toList();
             for (int part = 0; part < taps.size(); part++) {
                 sink.bound(

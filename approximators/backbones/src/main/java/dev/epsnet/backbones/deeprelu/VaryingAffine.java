@@ -14,7 +14,7 @@ final class VaryingAffine {
     private final List<NeuronSum> terms;
     private final int[] sources;
 
-    /** By term of the operation and then by term of its form: the index among the sources. */
+    /** By term of the operation and then by term of its value: the index among the sources. */
     private final int[][] sourceIndices;
 
     private final Interval[] coefficients;
@@ -65,17 +65,17 @@ final class VaryingAffine {
         return weights;
     }
 
-    /** A form whose weights are no smaller in size than any patch's, and whose range holds every patch's value. */
+    /** A value whose weights are no smaller in size than any patch's, and whose range holds every patch's value. */
     NeuronSum envelope(NeuronGraph graph) {
         Interval range = coefficients[terms.size()];
         double[] sizes = new double[terms.size()];
         List<NeuronSum> unsigned = new ArrayList<>();
         for (int term = 0; term < sizes.length; term++) {
-            NeuronSum form = terms.get(term);
-            range = range.plus(form.range().times(coefficients[term]));
+            NeuronSum value = terms.get(term);
+            range = range.plus(value.range().times(coefficients[term]));
             // A coefficient that is zero in every patch is still an edge.
             sizes[term] = Math.max(coefficients[term].magnitude(), 0x1p-200);
-            unsigned.add(new NeuronSum(absolute(form.sum()), form.range()));
+            unsigned.add(new NeuronSum(absolute(value.sum()), value.range()));
         }
         Affine largest = graph.combine(Affine.dense(sizes, coefficients[sizes.length].magnitude()), unsigned)
                 .sum();

@@ -25,8 +25,8 @@ final class WeightRow {
         bias += weight * tap.rectifier().constant();
     }
 
-    /** Draws one real neuron for each unit of the rectifier, each reading every unit of every term. */
-    LayerTap draw(NeuronSink sink, int layer, double extraBias, Rectifier rectifier) {
+    /** Emits one real neuron for each unit of the rectifier, each reading every unit of every term. */
+    LayerTap emit(NeuronSink sink, int layer, double extraBias, Rectifier rectifier) {
         int last = 0;
         for (Rectifier.Unit unit : rectifier.units()) {
             for (WeightedTap term : terms) {

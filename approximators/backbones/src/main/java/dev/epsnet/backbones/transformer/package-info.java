@@ -1,4 +1,4 @@
-/** What the transformers share: circuits with their gates written out, and the count of a network of tokens. */
+/** What the transformers share: exact products, and the count of a network of tokens. */
 @NullMarked
 package dev.epsnet.backbones.transformer;
 

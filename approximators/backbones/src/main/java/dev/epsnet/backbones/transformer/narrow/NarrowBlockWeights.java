@@ -114,25 +114,24 @@ final class NarrowBlockWeights {
     private List<Layer> block(List<Integer> written, List<Integer> prepared) {
         Interruption.check();
         Predicate<Integer> isShifted = token -> tokens.get(token).kind().compareTo(ScalarToken.TokenKind.PRODUCT) <= 0;
-        List<TokenRun> stretches = Stream.of(
+        List<TokenRun> runs = Stream.of(
                         run(VALUE, written.stream().filter(isShifted).toList(), true),
                         run(VALUE, written.stream().filter(isShifted.negate()).toList(), false),
                         run(SCRATCH, prepared, true))
                 .filter(run -> !run.tokens().isEmpty())
                 .toList();
         List<Attention.Head> heads = new ArrayList<>();
-        stretches.forEach(run -> run.tokens().forEach(token -> addHeads(token, run, heads)));
+        runs.forEach(run -> run.tokens().forEach(token -> addHeads(token, run, heads)));
         Attention attention =
                 new Attention(places.length, Attention.Weighting.RELU, Optional.empty(), Attention.Mask.NONE, heads);
-        List<TokenRun> shifted =
-                stretches.stream().filter(run -> run.shift() > 0).toList();
+        List<TokenRun> shifted = runs.stream().filter(run -> run.shift() > 0).toList();
         return shifted.isEmpty() ? List.of(attention) : List.of(attention, unshifting(shifted));
     }
 
     /**
      * Neighbouring tokens that have one row written in one block.
      *
-     * @param shift is added by each head, but that a token's first head makes up for any that it has fewer than the most
+     * @param shift is added by each head. A token with fewer heads than the most adds the missing shifts in its first
      */
     private record TokenRun(int row, List<Integer> tokens, double shift, int mostHeads) {}
 
@@ -193,11 +192,11 @@ final class NarrowBlockWeights {
     }
 
     /** Finds the tokens of each run by {@code relu(1 - relu(before the first) - relu(after the last))}. */
-    private Layer unshifting(List<TokenRun> stretches) {
+    private Layer unshifting(List<TokenRun> runs) {
         List<Affine> outside = new ArrayList<>();
         List<Affine> inside = new ArrayList<>();
         List<Affine> changes = new ArrayList<>(Collections.nCopies(WIDTH, NOTHING));
-        for (TokenRun run : stretches) {
+        for (TokenRun run : runs) {
             changes.set(run.row(), Affine.of(inside.size()).times(-run.mostHeads() * run.shift()));
             inside.add(Affine.constant(1).plus(-1, Affine.of(outside.size())).plus(-1, Affine.of(outside.size() + 1)));
             outside.add(addresses.beyond(places[run.tokens().get(0)] + 1, 1));

@@ -1,20 +1,23 @@
 package dev.epsnet.backbones.transformer.narrow;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.InlinedCircuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.backbones.transformer.InlinedCircuit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /**
  * Gives tokens to the wires of a plain circuit. An affine map gets one only if several operations read it or one needs
  * it whole; otherwise its readers take over its terms.
  */
-final class TokenAssignment implements Op.Visitor<TokenAssignment.TokenSum> {
+final class TokenAssignment implements InlinedCircuit.PlainVisitor<TokenAssignment.TokenSum> {
+    private final Map<Integer, Interval> claims;
+    private final int[] readers;
     private final List<ScalarToken> tokens = new ArrayList<>();
     private final List<TokenSum> wires = new ArrayList<>();
     private final List<Affine> outputs = new ArrayList<>();
@@ -22,19 +25,15 @@ final class TokenAssignment implements Op.Visitor<TokenAssignment.TokenSum> {
     /** A map whose wires are the numbers of tokens, and an interval that holds it. */
     record TokenSum(Affine sum, Interval range) {}
 
-    private TokenAssignment() {}
+    private TokenAssignment(InlinedCircuit inlined) {
+        this.claims = inlined.claims();
+        this.readers = inlined.circuit().readers();
+    }
 
     static TokenAssignment of(InlinedCircuit inlined, List<Interval> inputRanges) {
-        TokenAssignment all = new TokenAssignment();
+        TokenAssignment all = new TokenAssignment(inlined);
         inputRanges.forEach(range -> all.wires.add(all.add(ScalarToken.TokenKind.INPUT, List.of(), range)));
-        int[] readers = InlinedCircuit.readers(inlined.circuit());
-        for (Op op : inlined.circuit().ops()) {
-            int wire = all.wires.size();
-            TokenSum value = op.accept(all);
-            Interval claim = inlined.claims().getOrDefault(wire, Interval.ALL);
-            TokenSum known = new TokenSum(value.sum(), value.range().intersect(claim));
-            all.wires.add(readers[wire] > 1 && op instanceof Affine ? all.whole(known) : known);
-        }
+        inlined.circuit().ops().forEach(op -> all.wires.add(op.accept(all)));
         inlined.circuit()
                 .outputs()
                 .forEach(wire -> all.outputs.add(all.single(all.wires.get(wire)).sum()));
@@ -125,7 +124,8 @@ final class TokenAssignment implements Op.Visitor<TokenAssignment.TokenSum> {
             sum.add(op.weight(term), read.sum());
             range = range.plus(read.range().times(op.weight(term)));
         }
-        return new TokenSum(sum.toAffine(), range);
+        TokenSum value = new TokenSum(sum.toAffine(), range.intersect(claims.getOrDefault(wires.size(), Interval.ALL)));
+        return readers[wires.size()] > 1 ? whole(value) : value;
     }
 
     @Override
@@ -157,15 +157,5 @@ final class TokenAssignment implements Op.Visitor<TokenAssignment.TokenSum> {
                 ScalarToken.TokenKind.PRODUCT,
                 List.of(left.sum(), right.sum()),
                 left.range().times(right.range()));
-    }
-
-    @Override
-    public TokenSum block(Op.Block op) {
-        throw new IllegalStateException("blocks are written out first");
-    }
-
-    @Override
-    public TokenSum patches(Op.Patches op) {
-        throw new IllegalStateException("gates are written out first");
     }
 }

@@ -18,31 +18,46 @@ import java.util.stream.Stream;
  * Runs the patches of one family. A token that fetches a mixture of two patches computes nonsense, but the two have one
  * colour, so they are not both open, and the closed one's part in the result rounds to nothing.
  */
-final class PatchRouting {
-    private PatchRouting() {}
+record PatchRouting(Gate.Nearest gate, Family family) {
+    /** A patch that is a margin below the best has e to the minus this of its weight, which rounds to nothing. */
+    private static final double CLOSED = 50;
+
+    /** The routing, if the patches are one family, hold no further gate and are joined by a maximum. */
+    static Optional<PatchRouting> of(Op.Patches op) {
+        Family family = op.families().get(0);
+        boolean sharesWiring = op.families().size() == 1
+                && family.size() > 1
+                && family.body().ops().stream().allMatch(inner -> inner.bodies().isEmpty());
+        return sharesWiring && op.gate() instanceof Gate.Nearest gate
+                ? Optional.of(new PatchRouting(gate, family))
+                : Optional.empty();
+    }
 
     /** The colours in use. */
-    static List<Integer> colours(Gate.Nearest gate) {
+    List<Integer> colours() {
         return gate.colours().stream().distinct().toList();
     }
 
-    static List<Affine> patches(ResidualStream residual, Op.Patches op, List<Affine> arguments) {
-        Gate.Nearest gate = (Gate.Nearest) op.gate();
-        Family family = op.families().get(0);
+    /** The factor on the scores in a softmax. */
+    double sharpness() {
+        return CLOSED / gate.margin();
+    }
+
+    List<Affine> write(ResidualStream residual, List<Affine> arguments) {
         List<Affine> query =
                 Stream.concat(arguments.stream(), Stream.of(Affine.constant(1))).toList();
         // A coefficient that the wiring uses many times is held once.
         Map<List<Double>, Integer> memoryRows = new LinkedHashMap<>();
-        List<Integer> held = Arrays.stream(table(gate, family, arguments.size()))
+        List<Integer> held = Arrays.stream(table(arguments.size()))
                 .map(values ->
                         memoryRows.computeIfAbsent(Arrays.stream(values).boxed().toList(), key -> memoryRows.size()))
                 .toList();
         Attention.Memory memory = new Attention.Memory(memoryRows.keySet().stream()
                 .map(values -> values.stream().mapToDouble(Double::doubleValue).toArray())
                 .toList());
-        List<Integer> colours = colours(gate);
+        List<Integer> colours = colours();
         List<Integer> tokens = IntStream.range(0, residual.tokens()).boxed().toList();
-        double sharpness = RoutedTransformer.sharpness(gate);
+        double sharpness = sharpness();
         List<Affine> rows = residual.lookUp(
                 query,
                 held.subList(0, query.size()).stream()
@@ -67,7 +82,7 @@ final class PatchRouting {
     }
 
     /** By entry and then patch: the score's weights, its constant, and the patch's row. */
-    private static double[][] table(Gate.Nearest gate, Family family, int arguments) {
+    private double[][] table(int arguments) {
         double[][] table = new double[arguments + 1 + family.slots().length][family.size()];
         for (int patch = 0; patch < family.size(); patch++) {
             Affine score = gate.scores().get(patch);

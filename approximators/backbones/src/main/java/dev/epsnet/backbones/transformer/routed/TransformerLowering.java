@@ -3,17 +3,16 @@ package dev.epsnet.backbones.transformer.routed;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Family;
+import dev.epsnet.api.circuit.InlinedCircuit;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.backbones.transformer.InlinedCircuit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the operations of a flat circuit, or of a family's body, into a {@link ResidualStream}. */
-final class TransformerLowering implements Op.Visitor<List<Affine>> {
+final class TransformerLowering implements InlinedCircuit.PlainVisitor<List<Affine>> {
     /** A sum gets a row of its own once its readers would repeat more than this many of its terms. */
     private static final int REPEATS_WORTH_A_ROW = 24;
 
@@ -23,10 +22,14 @@ final class TransformerLowering implements Op.Visitor<List<Affine>> {
     /** The fetched value of each place in a patch's row. */
     private final List<Affine> coefficients;
 
+    /** How many of the first wires are inputs of the whole network. */
+    private final int networkInputs;
+
     private final List<@Nullable Affine> wires = new ArrayList<>();
     private int opIndex;
 
-    private TransformerLowering(ResidualStream residual, Family family, List<Affine> coefficients) {
+    private TransformerLowering(ResidualStream residual, Family family, List<Affine> coefficients, int networkInputs) {
+        this.networkInputs = networkInputs;
         this.residual = residual;
         this.family = family;
         this.coefficients = coefficients;
@@ -34,25 +37,23 @@ final class TransformerLowering implements Op.Visitor<List<Affine>> {
 
     /** The outputs of a whole circuit. Maps of its inputs alone are embedded, so that no token need hold many inputs. */
     static List<Affine> whole(ResidualStream residual, Circuit flat) {
-        TransformerLowering lowering = new TransformerLowering(residual, Family.of(flat), List.of());
+        TransformerLowering lowering = new TransformerLowering(residual, Family.of(flat), List.of(), flat.inputs());
         lowering.wires.addAll(Collections.nCopies(flat.inputs(), null));
-        return lowering.write(op -> op instanceof Affine map
-                && map.size() > 1
-                && map.arguments().stream().allMatch(wire -> wire < flat.inputs()));
+        return lowering.write();
     }
 
     /** The outputs of the patch whose coefficients have been fetched. */
     static List<Affine> patch(
             ResidualStream residual, Family family, List<Affine> coefficients, List<Affine> arguments) {
-        TransformerLowering lowering = new TransformerLowering(residual, family, coefficients);
+        TransformerLowering lowering = new TransformerLowering(residual, family, coefficients, 0);
         lowering.wires.addAll(arguments);
-        return lowering.write(op -> false);
+        return lowering.write();
     }
 
-    private List<Affine> write(Predicate<Op> isEmbedded) {
-        int[] readers = InlinedCircuit.readers(family.body());
+    private List<Affine> write() {
+        int[] readers = family.body().readers();
         for (Op op : family.body().ops()) {
-            for (Affine value : isEmbedded.test(op) ? List.of(residual.embed((Affine) op)) : op.accept(this)) {
+            for (Affine value : op.accept(this)) {
                 boolean isCostly = (readers[wires.size()] - 2L) * (value.size() - 1) > REPEATS_WORTH_A_ROW;
                 wires.add(isCostly ? residual.rectified(List.of(value, value.times(-1))) : value);
             }
@@ -72,6 +73,9 @@ final class TransformerLowering implements Op.Visitor<List<Affine>> {
 
     @Override
     public List<Affine> affine(Affine op) {
+        if (op.size() > 1 && op.arguments().stream().allMatch(wire -> wire < networkInputs)) {
+            return List.of(residual.embed(op));
+        }
         int[] places = family.places(opIndex);
         Affine.Sum sum = new Affine.Sum();
         List<Affine> fetched = new ArrayList<>();
@@ -120,13 +124,9 @@ final class TransformerLowering implements Op.Visitor<List<Affine>> {
     }
 
     @Override
-    public List<Affine> block(Op.Block op) {
-        throw new IllegalStateException("blocks are written out first");
-    }
-
-    @Override
     public List<Affine> patches(Op.Patches op) {
-        return PatchRouting.patches(
-                residual, op, op.arguments().stream().map(this::read).toList());
+        return PatchRouting.of(op)
+                .orElseThrow()
+                .write(residual, op.arguments().stream().map(this::read).toList());
     }
 }
