@@ -1,8 +1,6 @@
 package dev.epsnet.api;
 
-import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,12 +43,7 @@ public record Certificate(Kind kind, List<Bound> bounds, double distance, List<S
         }
 
         public static Kind labelled(String label) {
-            List<String> labels = Arrays.stream(values()).map(Kind::label).toList();
-            if (!labels.contains(label)) {
-                throw new BadInputException(
-                        "Unknown certificate " + Wording.quote(label) + ". " + Wording.suggestion(label, labels));
-            }
-            return values()[labels.indexOf(label)];
+            return Wording.chosen("certificate", label, values(), Kind::label);
         }
     }
 

@@ -87,7 +87,9 @@ class ArchitectureTest {
                     MATHEMATICS + GUAVA + "proof proof.bounds constructions.sampled constructions.papers.covering fit"
                             + " com.google.inject.. jakarta.inject com.fasterxml.. de.siegmar.. org.mozilla.universalchardet org.objectweb.asm.. picocli"),
             // A study gives the bumps values that it has learned, which no problem can ask for.
-            entry("studies..", MATHEMATICS + "runtime.. constructions.papers.covering constructions.papers.bumps"),
+            entry(
+                    "studies..",
+                    MATHEMATICS + GUAVA + "runtime.. constructions.papers.covering constructions.papers.bumps"),
             entry("cli..", GUAVA + "runtime.. studies.. picocli me.tongfei.. org.jetbrains.letsPlot.. javax.imageio"),
             entry("testkit", MATHEMATICS + "runtime.. org.junit.jupiter.api.. org.assertj.core.."),
             entry("onnx", "ai.onnx.proto com.google.protobuf"));

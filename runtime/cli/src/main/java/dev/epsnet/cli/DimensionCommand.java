@@ -49,31 +49,35 @@ final class DimensionCommand extends Subcommand {
 
     private static Map<String, Object> json(Dataset data, Dimension dimension) {
         Optional<Dimension.Scale> clearest = dimension.clearest();
-        return ImmutableMap.<String, Object>builder()
-                .put(
-                        "dimension",
-                        clearest.<Number>map(Dimension.Scale::dimension).orElse(dimension.estimate()))
-                .put("clear", clearest.isPresent())
-                .put("likelihood", dimension.likelihood())
-                .put("twoNn", dimension.twoNn())
-                .put("rows", data.rows())
-                .put("columns", data.inputs().size())
-                .put("duplicates", dimension.duplicates())
-                .put("standardised", dimension.standardised())
-                .put(
-                        "scales",
-                        dimension.scales().stream()
-                                .map(scale -> ImmutableMap.of(
-                                        "neighbours",
-                                        scale.neighbours(),
-                                        "radius",
-                                        scale.radius(),
-                                        "dimension",
-                                        scale.dimension(),
-                                        "gap",
-                                        scale.gap()))
-                                .toList())
-                .buildOrThrow();
+        return ImmutableMap.of(
+                "dimension",
+                clearest.<Number>map(Dimension.Scale::dimension).orElse(dimension.estimate()),
+                "clear",
+                clearest.isPresent(),
+                "likelihood",
+                dimension.likelihood(),
+                "twoNn",
+                dimension.twoNn(),
+                "rows",
+                data.rows(),
+                "columns",
+                data.inputs().size(),
+                "duplicates",
+                dimension.duplicates(),
+                "standardised",
+                dimension.standardised(),
+                "scales",
+                dimension.scales().stream()
+                        .map(scale -> ImmutableMap.of(
+                                "neighbours",
+                                scale.neighbours(),
+                                "radius",
+                                scale.radius(),
+                                "dimension",
+                                scale.dimension(),
+                                "gap",
+                                scale.gap()))
+                        .toList());
     }
 
     private static String words(Dataset data, Dimension dimension) {

@@ -82,18 +82,23 @@ final class ExportCommand extends Subcommand {
         }
         long bytes = output.toFile().length();
         return new CommandReport(
-                ImmutableMap.<String, Object>builder()
-                        .put("format", export.format())
-                        .put(
-                                "files",
-                                export.files().stream().map(Path::toString).toList())
-                        .put("bytes", bytes)
-                        .put("precision", export.precision().label())
-                        .put("inputs", model.inputs())
-                        .put("outputs", model.outputs())
-                        .put("weights", export.size().weights())
-                        .put("certificate", ModelMetadata.of(export.certificate()))
-                        .buildOrThrow(),
+                ImmutableMap.of(
+                        "format",
+                        export.format(),
+                        "files",
+                        export.files().stream().map(Path::toString).toList(),
+                        "bytes",
+                        bytes,
+                        "precision",
+                        export.precision().label(),
+                        "inputs",
+                        model.inputs(),
+                        "outputs",
+                        model.outputs(),
+                        "weights",
+                        export.size().weights(),
+                        "certificate",
+                        ModelMetadata.of(export.certificate())),
                 words(model, export, bytes));
     }
 

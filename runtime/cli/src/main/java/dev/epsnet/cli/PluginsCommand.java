@@ -44,16 +44,19 @@ final class PluginsCommand extends Subcommand {
     }
 
     private static Map<String, Object> tree(Extension extension) {
-        return ImmutableMap.<String, Object>builder()
-                .put("kind", extension.kind())
-                .put("name", extension.name())
-                .put("description", extension.description())
-                .put("plugin", extension.plugin())
-                .put("version", extension.version())
-                .put(
-                        "options",
-                        extension.options().stream().map(PluginsCommand::tree).toList())
-                .buildOrThrow();
+        return ImmutableMap.of(
+                "kind",
+                extension.kind(),
+                "name",
+                extension.name(),
+                "description",
+                extension.description(),
+                "plugin",
+                extension.plugin(),
+                "version",
+                extension.version(),
+                "options",
+                extension.options().stream().map(PluginsCommand::tree).toList());
     }
 
     private static Map<String, Object> tree(Option option) {

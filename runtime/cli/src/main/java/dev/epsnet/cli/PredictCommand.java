@@ -1,5 +1,6 @@
 package dev.epsnet.cli;
 
+import com.google.common.primitives.Doubles;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
@@ -9,7 +10,6 @@ import dev.epsnet.runtime.internal.table.ColumnSelection;
 import dev.epsnet.runtime.internal.table.TableReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -128,19 +128,14 @@ final class PredictCommand extends TableCommand {
     }
 
     private static List<Object> cells(List<String> kept, double[] values, boolean covered, double[] margins) {
-        Object[] cells = new Object[kept.size() + values.length + 1 + 2 * margins.length];
-        int next = 0;
-        for (; next < kept.size(); next++) {
-            cells[next] = kept.get(next);
-        }
-        for (double value : values) {
-            cells[next++] = value;
-        }
-        cells[next++] = covered;
+        List<Object> cells = new ArrayList<>(kept.size() + values.length + 1 + 2 * margins.length);
+        cells.addAll(kept);
+        cells.addAll(Doubles.asList(values));
+        cells.add(covered);
         for (int output = 0; output < margins.length; output++) {
-            cells[next++] = values[output] - margins[output];
-            cells[next++] = values[output] + margins[output];
+            cells.add(values[output] - margins[output]);
+            cells.add(values[output] + margins[output]);
         }
-        return Arrays.asList(cells);
+        return cells;
     }
 }

@@ -2,6 +2,7 @@ package dev.epsnet.studies;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.math.Stats;
 import dev.epsnet.api.Dataset;
 import dev.epsnet.api.FitOptions;
 import dev.epsnet.api.Problem;
@@ -126,11 +127,7 @@ final class GeneralizationExperiment extends Experiment {
         SplittableRandom random = new SplittableRandom(seed);
         LabelledInputs test = LabelledInputs.random(function, TEST_POINTS, random.split());
         double[] truth = LabelledInputs.column(test.values(), 0);
-        double mean = Arrays.stream(truth).average().orElseThrow();
-        double deviation = Math.sqrt(Arrays.stream(truth)
-                .map(value -> Math.pow(value - mean, 2))
-                .average()
-                .orElseThrow());
+        double deviation = Stats.of(truth).populationStandardDeviation();
         LabelledInputs samples = LabelledInputs.random(function, count, random.split());
         double[] labels = Arrays.stream(LabelledInputs.column(samples.values(), 0))
                 .map(value -> value + NOISE * deviation * random.nextGaussian())

@@ -1,13 +1,15 @@
 package dev.epsnet.studies;
 
+import com.google.common.primitives.Doubles;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ProbePoint;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.manifolds.geometry.TargetSample;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.IntStream;
+import org.hipparchus.util.MathArrays;
 
 /** Inputs of a network, with the target's true values at each. */
 public record LabelledInputs(double[][] inputs, double[][] values) {
@@ -47,19 +49,11 @@ public record LabelledInputs(double[][] inputs, double[][] values) {
 
     /** One entry of each row. */
     public static double[] column(double[][] rows, int column) {
-        return IntStream.range(0, rows.length)
-                .mapToDouble(row -> rows[row][column])
-                .toArray();
+        return Arrays.stream(rows).mapToDouble(row -> row[column]).toArray();
     }
 
     /** The largest difference between the predictions and the values, in any output. It is NaN if any is. */
     double largestError(double[][] predictions) {
-        double largest = 0;
-        for (int row = 0; row < values.length; row++) {
-            for (int output = 0; output < values[row].length; output++) {
-                largest = Math.max(largest, Math.abs(predictions[row][output] - values[row][output]));
-            }
-        }
-        return largest;
+        return MathArrays.distanceInf(Doubles.concat(predictions), Doubles.concat(values));
     }
 }

@@ -1,15 +1,12 @@
 package dev.epsnet.studies;
 
+import com.google.common.math.PairedStatsAccumulator;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.studies.chart.Series;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.hipparchus.linear.Array2DRowRealMatrix;
-import org.hipparchus.linear.ArrayRealVector;
-import org.hipparchus.linear.QRDecomposition;
-import org.hipparchus.linear.RealVector;
 
 /** The function {@code factor * x^exponent}. */
 record PowerLaw(double factor, double exponent) {
@@ -18,19 +15,14 @@ record PowerLaw(double factor, double exponent) {
 
     /** The least-squares line through the logarithms, if at least two points have them. */
     static Optional<PowerLaw> through(Series series) {
-        int[] usable = usable(series);
-        if (usable.length < 2) {
-            return Optional.empty();
+        PairedStatsAccumulator logarithms = new PairedStatsAccumulator();
+        for (int i : usable(series)) {
+            logarithms.add(Math.log(series.xs()[i]), Math.log(series.ys()[i]));
         }
-        double[][] design = Arrays.stream(usable)
-                .mapToObj(i -> new double[] {1, Math.log(series.xs()[i])})
-                .toArray(double[][]::new);
-        double[] logarithms =
-                Arrays.stream(usable).mapToDouble(i -> Math.log(series.ys()[i])).toArray();
-        RealVector line = new QRDecomposition(new Array2DRowRealMatrix(design))
-                .getSolver()
-                .solve(new ArrayRealVector(logarithms));
-        return Optional.of(new PowerLaw(Math.exp(line.getEntry(0)), line.getEntry(1)));
+        return Optional.of(logarithms)
+                .filter(points -> points.count() > 1)
+                .map(PairedStatsAccumulator::leastSquaresFit)
+                .map(line -> new PowerLaw(Math.exp(line.transform(0)), line.slope()));
     }
 
     private static int[] usable(Series series) {

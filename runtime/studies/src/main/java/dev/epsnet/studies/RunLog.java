@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.averagingDouble;
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.primitives.Doubles;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.error.EpsnetException;
 import dev.epsnet.api.error.OutOfReachException;
@@ -69,11 +70,7 @@ final class RunLog {
         SortedMap<Double, Double> means = runs.stream()
                 .filter(run -> series.equals(run.get(SERIES)) && run.containsKey(x) && run.containsKey(y))
                 .collect(groupingBy(run -> number(run, x), TreeMap::new, averagingDouble(run -> number(run, y))));
-        return new Series(
-                series,
-                Series.Style.MARKS,
-                means.keySet().stream().mapToDouble(Double::doubleValue).toArray(),
-                means.values().stream().mapToDouble(Double::doubleValue).toArray());
+        return new Series(series, Series.Style.MARKS, Doubles.toArray(means.keySet()), Doubles.toArray(means.values()));
     }
 
     private static double number(Map<String, Object> run, String name) {

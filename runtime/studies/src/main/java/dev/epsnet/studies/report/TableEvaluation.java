@@ -91,31 +91,22 @@ final class TableEvaluation {
         double[] radii = scales.stream().mapToDouble(Dimension.Scale::radius).toArray();
         double[] ends = ends(radii);
         Axis radius = Axis.logarithmic("radius of the neighbourhood");
+        double[] counts =
+                scales.stream().mapToDouble(Dimension.Scale::dimension).toArray();
+        double[] drops = scales.stream().mapToDouble(Dimension.Scale::gap).toArray();
         Chart dimensions = new Chart.Curves(
                 "Dimension against scale",
                 radius,
                 Axis.linear("dimension"),
                 List.of(
-                        new Series(
-                                "by principal components",
-                                Series.Style.MARKS,
-                                radii,
-                                scales.stream()
-                                        .mapToDouble(Dimension.Scale::dimension)
-                                        .toArray()),
+                        new Series("by principal components", Series.Style.MARKS, radii, counts),
                         Series.level("by likelihood", ends[0], ends[1], dimension.likelihood())));
         Chart gaps = new Chart.Curves(
                 "How clear each scale is",
                 radius,
                 Axis.logarithmic("drop in variance"),
                 List.of(
-                        new Series(
-                                "gap",
-                                Series.Style.MARKS,
-                                radii,
-                                scales.stream()
-                                        .mapToDouble(Dimension.Scale::gap)
-                                        .toArray()),
+                        new Series("gap", Series.Style.MARKS, radii, drops),
                         Series.level("clear above this", ends[0], ends[1], Dimension.CLEAR_GAP)));
         return new Section(
                 "Dimension of the given rows",

@@ -14,15 +14,13 @@ final class LiteralCheck {
     /** The part of the tolerance by which the two may differ. */
     private static final double SHARE = 0.01;
 
-    private static final long MULTIPLICATIONS = 20_000_000;
-    private static final int MIN_POINTS = 4;
-    private static final int MAX_POINTS = 64;
+    private static final PointBudget BUDGET = new PointBudget(20_000_000, 4, 64);
 
     private LiteralCheck() {}
 
     /** Refuses a network that is not the function which was searched. */
     static void require(Task task, CandidateNetwork candidate) {
-        int count = (int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, MULTIPLICATIONS / (candidate.weights() + 1)));
+        int count = BUDGET.points(candidate.weights() + 1);
         double[][] points = ProbePoint.spreadInputs(task.manifold(), count, new SplittableRandom(task.seed()));
         double[][] fast = task.realiser().function(candidate.circuit()).apply(points);
         Network network = candidate.lowering().network();

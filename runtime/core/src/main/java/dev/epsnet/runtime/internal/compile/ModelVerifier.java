@@ -25,11 +25,7 @@ import java.util.SplittableRandom;
 
 /** Checks a model from its own contents alone. */
 public record ModelVerifier(ProblemResolver resolver) {
-    /** The literal network is run on as many points as this many multiplications allow, within the two limits. */
-    private static final long MULTIPLICATIONS = 200_000_000;
-
-    private static final int MIN_POINTS = 16;
-    private static final int MAX_POINTS = 2_000;
+    private static final PointBudget BUDGET = new PointBudget(200_000_000, 16, 2_000);
 
     /** A seed that no build uses by default, so that the points are fresh. */
     private static final long SEED = 0x5EED_5EED;
@@ -55,8 +51,7 @@ public record ModelVerifier(ProblemResolver resolver) {
         requireStatedSize(model, lowering);
         boolean proved = model.certificate().kind() == Certificate.Kind.PROVED;
         Certificate certificate = proved ? prove(model, task, lowering) : search(model, task);
-        int points = (int) Math.max(
-                MIN_POINTS, Math.min(MAX_POINTS, MULTIPLICATIONS / (model.size().weights() + 1)));
+        int points = BUDGET.points(model.size().weights() + 1);
         List<Site> sites = new ManifoldDomain(task.manifold()).spreadSites(points, new SplittableRandom(SEED));
         double[] errors = WorstPointSearch.errorsAt(task, model::predictLiterally, sites);
         for (int output = 0; output < errors.length; output++) {
@@ -77,7 +72,7 @@ public record ModelVerifier(ProblemResolver resolver) {
                 certificate.kind() == model.certificate().kind()
                         && certificate.bounds().equals(model.certificate().bounds()),
                 "its certificate is not the one that its held-out errors give");
-        double[][] points = trainingRecord.vicinity().landmarks(MIN_POINTS);
+        double[][] points = trainingRecord.vicinity().landmarks(BUDGET.least());
         double[][] literal = model.predictLiterally(points);
         double[][] fast = model.predict(points);
         List<Double> gaps = new ArrayList<>();

@@ -42,11 +42,7 @@ public record PrecisionLowering(
         List<Interval> inputRanges,
         Backbone.Lowering lowering,
         boolean isAnalysed) {
-    /** A measurement runs on as many points as this many multiplications allow, within the two limits. */
-    private static final long MULTIPLICATIONS = 2_000_000_000;
-
-    private static final int MIN_POINTS = 200;
-    private static final int MAX_POINTS = 20_000;
+    private static final PointBudget BUDGET = new PointBudget(2_000_000_000, 200, 20_000);
 
     private static final long SEED = 0xF10A7;
 
@@ -118,8 +114,7 @@ public record PrecisionLowering(
     }
 
     private int affordablePoints() {
-        long affordable = MULTIPLICATIONS / (lowering.size().weights() + circuit.inputs());
-        return (int) Math.max(MIN_POINTS, Math.min(MAX_POINTS, affordable));
+        return BUDGET.points(lowering.size().weights() + circuit.inputs());
     }
 
     /** The certificate, unless one of its bounds is past its tolerance. */

@@ -1,5 +1,7 @@
 package dev.epsnet.runtime.internal.model;
 
+import com.google.common.io.ByteArrayDataOutput;
+import com.google.common.io.ByteStreams;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Discs;
@@ -8,8 +10,6 @@ import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Lattice;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,10 +29,11 @@ final class CircuitArrayWriter implements Op.Visitor<CircuitArrayWriter> {
     static final int DISC_PATCHES = 10;
     static final int BLENDED_PATCHES = 11;
 
-    private ByteBuffer buffer = ByteBuffer.allocate(1 << 12).order(ByteOrder.LITTLE_ENDIAN);
+    /** It writes the highest byte first, so each number is reversed. */
+    private final ByteArrayDataOutput out = ByteStreams.newDataOutput();
 
     byte[] toBytes() {
-        return Arrays.copyOf(buffer.array(), buffer.position());
+        return out.toByteArray();
     }
 
     CircuitArrayWriter circuit(Circuit circuit) {
@@ -169,21 +170,12 @@ final class CircuitArrayWriter implements Op.Visitor<CircuitArrayWriter> {
     }
 
     private CircuitArrayWriter integer(int value) {
-        room().putInt(value);
+        out.writeInt(Integer.reverseBytes(value));
         return this;
     }
 
     private CircuitArrayWriter real(double value) {
-        room().putDouble(value);
+        out.writeLong(Long.reverseBytes(Double.doubleToRawLongBits(value)));
         return this;
-    }
-
-    private ByteBuffer room() {
-        if (buffer.remaining() < Double.BYTES) {
-            buffer = ByteBuffer.allocate(Math.multiplyExact(2, buffer.capacity()))
-                    .order(ByteOrder.LITTLE_ENDIAN)
-                    .put(buffer.flip());
-        }
-        return buffer;
     }
 }

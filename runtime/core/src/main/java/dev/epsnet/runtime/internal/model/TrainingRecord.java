@@ -41,26 +41,29 @@ public record TrainingRecord(List<String> inputs, Training training, DataVicinit
 
     /** The readable part. */
     static Map<String, Object> tree(Training training) {
-        return ImmutableMap.<String, Object>builder()
-                .put("rows", training.rows())
-                .put("groups", training.groups())
-                .put("heldOutRows", training.heldOutRows())
-                .put("heldOutGroups", training.heldOutGroups())
-                .put("refitted", training.refitted())
-                .put(
-                        "errors",
-                        training.scores().stream()
-                                .map(score -> ImmutableMap.of(
-                                        "model",
-                                        score.error(),
-                                        "linear",
-                                        score.linear(),
-                                        "neighbours",
-                                        score.neighbours(),
-                                        "constant",
-                                        score.constant()))
-                                .toList())
-                .buildOrThrow();
+        return ImmutableMap.of(
+                "rows",
+                training.rows(),
+                "groups",
+                training.groups(),
+                "heldOutRows",
+                training.heldOutRows(),
+                "heldOutGroups",
+                training.heldOutGroups(),
+                "refitted",
+                training.refitted(),
+                "errors",
+                training.scores().stream()
+                        .map(score -> ImmutableMap.of(
+                                "model",
+                                score.error(),
+                                "linear",
+                                score.linear(),
+                                "neighbours",
+                                score.neighbours(),
+                                "constant",
+                                score.constant()))
+                        .toList());
     }
 
     /** Writes the rest. */
