@@ -1,5 +1,8 @@
 package dev.epsnet.api.circuit;
 
+import java.util.stream.IntStream;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.number.Interval;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -49,6 +52,19 @@ public final class Discs implements Regions {
     @Override
     public int dimension() {
         return centres[0].length;
+    }
+
+    @Override
+    public boolean holds(int region, List<Interval> box) {
+        Interval squared = IntStream.range(0, dimension())
+                .mapToObj(axis -> box.get(axis).plus(-centres[region][axis]).square())
+                .reduce(Interval.ZERO, Interval::plus);
+        return !isCut() && Rounding.inflate(squared.high()) + Double.MIN_NORMAL < Math.min(radius * radius, width * width);
+    }
+
+    @Override
+    public boolean isCut() {
+        return directions[0].length > 0;
     }
 
     public double[] centre(int disc) {

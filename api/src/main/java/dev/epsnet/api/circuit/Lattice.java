@@ -1,5 +1,9 @@
 package dev.epsnet.api.circuit;
 
+import java.util.stream.IntStream;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.number.Interval;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
@@ -83,6 +87,13 @@ public final class Lattice implements Regions {
             node[axis] = line % (steps + 1);
         }
         return node;
+    }
+
+    @Override
+    public boolean holds(int region, List<Interval> box) {
+        int[] node = node(region);
+        return IntStream.range(0, dimension)
+                .allMatch(axis -> box.get(axis).times(steps).plus(-node[axis]).magnitude() < 1 - Rounding.error(4, steps + 1.0));
     }
 
     private int lineOf(int region) {

@@ -56,6 +56,11 @@ public interface Construction {
             return Optional.empty();
         }
 
+        /** An attempt of another form, for when this one's check is out of reach, as when it rounds too much. */
+        default Optional<Draft> fallback() {
+            return Optional.empty();
+        }
+
         /** Places that a search for the worst error should not overlook, such as one in each small patch. */
         default List<Site> landmarks() {
             return List.of();
@@ -89,7 +94,7 @@ public interface Construction {
     enum ProofMethod {
         /** There is none, so the error is sampled. */
         NONE,
-        /** Cell by cell over the manifold, for clamps, polynomials and nested gates. */
+        /** Cell by cell over the manifold, for any circuit whose ranges can be shown to hold. */
         CELLS,
         /** Node by node along the formula, for a circuit with one block for each nonlinear operation. */
         NODES,

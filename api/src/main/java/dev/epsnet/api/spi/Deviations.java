@@ -6,7 +6,8 @@ import dev.epsnet.api.number.Precision;
  * How far a network departs from its circuit, one operation at a time: each wire holds the exact result of its
  * operation on the values that the network really has, plus an error within these bounds. They cover float64 in any
  * order of summation, and the fast evaluator too. They hold for inputs within the given ranges, provided that the
- * claims of squares and gates are true. A product that has deviations must nowhere change more than twice as fast as an argument.
+ * ranges that squares and gates claim are true. A patch that its gate claims to be zero may be computed or left out. A
+ * product that has deviations must nowhere change more than twice as fast as an argument.
  */
 public interface Deviations {
     /** The arithmetic that they cover. Those for float32 include the rounding of each input, and not the fast evaluator. */

@@ -2,14 +2,12 @@ package dev.epsnet.proof;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.ParameterCell;
 import dev.epsnet.manifolds.geometry.TargetFunction;
@@ -26,14 +24,11 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,13 +38,25 @@ import org.jspecify.annotations.Nullable;
  */
 final class CellProof {
     /** The limit on work, in operations on Taylor models times their size. It takes a few minutes to reach. */
-    static final long MAX_WORK = 60_000_000_000L;
+    private static final long MAX_WORK = 60_000_000_000L;
+
+    /** What an operation costs beyond its coefficients, which is most of the cost of a small model's. */
+    private static final int OVERHEAD = 40;
+
+    /**
+     * A proof is getting nowhere once it has spent this much work, and a quarter of all that it spent before, without
+     * settling another {@link #STRIDE} of the domain. It takes a few seconds.
+     */
+    private static final long PATIENCE = 1_000_000_000L;
+
+    /** At a slower pace the whole domain would take several times {@link #MAX_WORK}. */
+    private static final double STRIDE = 0.005;
+
+    /** The searches run side by side, and their progress is judged this many times within their patience. */
+    private static final int ROUNDS = 8;
 
     /** By dimension, from 1. The last also serves all higher ones. */
     private static final int[] ORDERS = {12, 11, 7, 7, 3, 3, 2};
-
-    /** Terms of a leaf that sum to less than this fraction of its squares' error are bounded by size alone. */
-    private static final double SLACK = 0.01;
 
     /** A value that passes a clamp's limit by less than this fraction of its width is at the edge of the domain. */
     private static final double GRAZING = 1e-9;
@@ -63,7 +70,6 @@ final class CellProof {
     private final CircuitBounds bounds;
     private final TaylorSpace space;
     private final IdentityHashMap<CircuitBounds, IdealCircuitValues> ideals = new IdentityHashMap<>();
-    private final AtomicLong work = new AtomicLong();
 
     private CellProof(Task task, CircuitBounds bounds) {
         int dimension = task.manifold().dimension();
@@ -81,50 +87,64 @@ final class CellProof {
     }
 
     private IdealCircuitValues prepare(CircuitBounds part) {
-        return new IdealCircuitValues(
-                space,
-                part.flat(),
-                part == bounds ? task.manifold().embedding() : Optional.empty(),
-                output -> part instanceof CircuitBounds.LeafBounds leaf
-                        ? SLACK * leaf.discrepancies().get(output).total()
-                        : 0);
-    }
-
-    private List<TaylorModel> values(
-            CircuitBounds part, List<TaylorModel> arguments, IdealCircuitValues.ClampRule clamping) {
-        IdealCircuitValues ideal = requireNonNull(ideals.get(part));
-        spend(ideal.cost());
-        return ideal.at(arguments, clamping);
+        return new IdealCircuitValues(space, part, part == bounds ? task.manifold().embedding() : Optional.empty());
     }
 
     static ProofFindings prove(Task task, CircuitBounds bounds) {
-        CellProof proof = new CellProof(task, bounds);
-        List<ParameterCell> cells = proof.function.domain().cells((int)
-                Math.min(MAX_JOBS, JOBS_PER_LEAF * bounds.leaves().count()));
-        AtomicInteger done = new AtomicInteger();
-        ProofFindings findings = task
-                .workers()
-                .map(cells, cell -> {
-                    ProofFindings found = proof.new CellSearch().run(cell);
-                    task.progress().report("proving", (double) done.incrementAndGet() / cells.size());
-                    return found;
-                })
-                .stream()
-                .reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
-        return findings.limitedTo(bounds.driftLimit());
+        return prove(task, bounds, PATIENCE);
     }
 
-    /** A cell, and the leaves that are already proved on all of it. */
-    private record OpenCell(ParameterCell cell, List<CircuitBounds> settled) {}
+    static ProofFindings prove(Task task, CircuitBounds bounds, long patience) {
+        return new CellProof(task, bounds).search(patience).limitedTo(bounds.driftLimit());
+    }
+
+    private ProofFindings search(long patience) {
+        List<ParameterCell> cells = function.domain().cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * bounds.leaves().count()));
+        List<CellSearch> searches = cells.stream().map(cell -> new CellSearch(cell, 1.0 / cells.size())).toList();
+        long workAtStride = 0;
+        double openAtStride = 1;
+        for (List<CellSearch> open = searches; ; ) {
+            List<CellSearch> running = open;
+            task.workers().forEach(running.size(), job -> running.get(job).run(patience / ROUNDS / running.size()));
+            open = running.stream().filter(search -> !search.goals.isEmpty()).toList();
+            double share = open.stream().flatMap(search -> search.goals.stream()).mapToDouble(OpenCell::share).sum();
+            long work = searches.stream().mapToLong(search -> search.work).sum();
+            task.progress().report("proving", Math.max(0, 1 - share));
+            if (share <= openAtStride - STRIDE) {
+                workAtStride = work;
+                openAtStride = share;
+            }
+            if (open.isEmpty() || work > MAX_WORK || work - workAtStride > patience + workAtStride / 4) {
+                ProofFindings findings = searches.stream().map(search -> search.findings).reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
+                // Findings with a miss claim nothing, and are worth more than a refusal.
+                if (open.isEmpty() || !findings.misses().isEmpty()) {
+                    return findings;
+                }
+                OpenCell smallest = Collections.min(open.stream().map(search -> search.goals.element()).toList(), Comparator.comparingDouble(OpenCell::share));
+                throw new UnprovedException((work > MAX_WORK
+                        ? "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients"
+                        : "it was getting nowhere") + " near " + function.domain().describe(smallest.cell().centre()));
+            }
+        }
+    }
+
+    /** A cell, its share of the parameters' volume, and the leaves that are already proved on all of it. */
+    private record OpenCell(ParameterCell cell, double share, List<CircuitBounds> settled) {}
 
     /** The depth-first search of one starting cell. */
     private final class CellSearch {
+        private final Deque<OpenCell> goals = new ArrayDeque<>();
         private final Set<CircuitBounds> missed = Collections.newSetFromMap(new IdentityHashMap<>());
         private ProofFindings findings = ProofFindings.none(task.outputs());
+        private long work;
 
-        ProofFindings run(ParameterCell start) {
-            Deque<OpenCell> goals = new ArrayDeque<>(List.of(new OpenCell(start, List.of())));
-            while (!goals.isEmpty()) {
+        CellSearch(ParameterCell start, double share) {
+            goals.push(new OpenCell(start, share, List.of()));
+        }
+
+        /** Goes on until it has passed that much more work. */
+        void run(long allowance) {
+            for (long end = work + allowance; work <= end && !goals.isEmpty(); ) {
                 Interruption.check();
                 OpenCell goal = goals.pop();
                 CellAttempt attempt = new CellAttempt(goal);
@@ -135,13 +155,16 @@ final class CellProof {
                 if (axis.isEmpty()) {
                     // This refuses a target with no value here, which is a better answer than an unproved one.
                     Site centre = function.at(goal.cell().centre()).site();
-                    return findings.withMiss(
-                            centre,
-                            "no cell is small enough near " + function.domain().describe(centre));
+                    findings = findings.withMiss(centre, "no cell is small enough near " + function.domain().describe(centre));
+                    goals.clear();
+                    return;
                 }
-                goal.cell().halves(axis.getAsInt()).forEach(half -> goals.push(new OpenCell(half, attempt.settled)));
+                goal.cell().halves(axis.getAsInt()).forEach(half -> goals.push(new OpenCell(half, goal.share() / 2, attempt.settled)));
             }
-            return findings;
+        }
+
+        private void spend(long operations) {
+            work += operations * (space.size() + OVERHEAD);
         }
 
         /** One attempt at one cell. It stops at the first leaf that needs a smaller cell. */
@@ -191,19 +214,17 @@ final class CellProof {
                 List<TaylorModel> undecided = closers.stream()
                         .filter(closer -> !(closer.range().high() < 0))
                         .toList();
-                return part instanceof CircuitBounds.LeafBounds leaf
-                        ? holdsAtLeaf(leaf, arguments, undecided)
-                        : holdsAtFork(
-                                (CircuitBounds.GateBounds) part,
-                                values(part, arguments, IdealCircuitValues::clamp),
-                                undecided);
+                return part.gate().isPresent()
+                        ? holdsAtFork(part, part.gate().get(), arguments, undecided)
+                        : holdsAtLeaf(part, arguments, undecided, !undecided.isEmpty());
             }
 
-            private boolean holdsAtFork(
-                    CircuitBounds.GateBounds fork, List<TaylorModel> arguments, List<TaylorModel> closers) {
-                Map<Integer, TaylorModel> scores = contenders(fork.gate(), arguments);
-                Interval openGap =
-                        Interval.of(-CircuitBounds.OPEN_MARGINS * fork.gate().margin());
+            private boolean holdsAtFork(CircuitBounds fork, Gate.Nearest gate, List<TaylorModel> given, List<TaylorModel> closers) {
+                IdealCircuitValues stem = requireNonNull(ideals.get(fork));
+                List<TaylorModel> arguments = stem.at(given, IdealCircuitValues::clamp, CellSearch.this::spend);
+                double gap = CircuitBounds.OPEN_MARGINS * gate.margin();
+                Map<Integer, TaylorModel> scores = stem.contenders(gate.scores(), gap, arguments);
+                Interval openGap = Interval.of(-gap);
                 for (Map.Entry<Integer, TaylorModel> contender : scores.entrySet()) {
                     CircuitBounds patch = fork.patches().get(contender.getKey());
                     if (missed.contains(patch) || settled.stream().anyMatch(other -> other == patch)) {
@@ -223,44 +244,30 @@ final class CellProof {
                 return true;
             }
 
-            /** The scores of the patches that plain intervals do not show to be closed. */
-            private Map<Integer, TaylorModel> contenders(Gate.Nearest gate, List<TaylorModel> arguments) {
-                double[] centre =
-                        arguments.stream().mapToDouble(TaylorModel::centre).toArray();
-                List<Interval> ranges =
-                        arguments.stream().map(TaylorModel::range).toList();
-                Affine best = Collections.max(gate.scores(), Comparator.comparingDouble(score -> score.at(centre)));
-                double bestLow = best.over(ranges).low();
-                Map<Integer, TaylorModel> scores = new LinkedHashMap<>();
-                for (int patch = 0; patch < gate.patches(); patch++) {
-                    Affine score = gate.scores().get(patch);
-                    if (!(Rounding.sumDown(bestLow, -score.over(ranges).high())
-                            >= CircuitBounds.OPEN_MARGINS * gate.margin())) {
-                        scores.put(patch, TaylorModel.of(space, score, arguments::get));
-                    }
-                }
-                return scores;
-            }
-
+            /**
+             * A clamp that acts only where the leaf is closed would spoil the models. So with {@code triesUnclamped} it
+             * is left out, and the check makes sure that it is idle wherever the leaf is open.
+             */
             private boolean holdsAtLeaf(
-                    CircuitBounds.LeafBounds leaf, List<TaylorModel> arguments, List<TaylorModel> closers) {
+                    CircuitBounds leaf, List<TaylorModel> arguments, List<TaylorModel> closers, boolean triesUnclamped) {
                 List<LeafErrorCheck.UnclampedValue> clamps = new ArrayList<>();
-                // A clamp that acts only where the leaf is closed would spoil the models. So it is left out, and the
-                // check makes sure that it is idle wherever the leaf is open.
-                List<TaylorModel> values = values(leaf, arguments, (value, limits) -> {
-                    if (closers.isEmpty()
+                IdealCircuitValues.ClampRule clamping = (value, limits) -> {
+                    if (!triesUnclamped
                             || limits.widen(GRAZING * limits.width() + 4 * value.remainder())
                                     .contains(value.range())) {
                         return IdealCircuitValues.clamp(value, limits);
                     }
                     clamps.add(new LeafErrorCheck.UnclampedValue(value, limits));
                     return value;
-                });
+                };
+                List<TaylorModel> values = requireNonNull(ideals.get(leaf)).at(arguments, clamping, CellSearch.this::spend);
                 LeafErrorCheck check = new LeafErrorCheck(task.tolerances(), leaf, targets);
                 boolean holds = check.holds(cell, values, closers, clamps);
                 spend(check.operations());
                 if (holds) {
                     findings = check.addTo(findings);
+                } else if (check.clampActs()) {
+                    return holdsAtLeaf(leaf, arguments, closers, false);
                 } else if (check.miss().isPresent()) {
                     Site site = check.miss().get();
                     findings = findings.withMiss(
@@ -293,13 +300,6 @@ final class CellProof {
                         .orElseGet(() -> function.domain().widestAxis(cell));
                 return cell.isAtResolution(axis) ? OptionalInt.empty() : OptionalInt.of(axis);
             }
-        }
-    }
-
-    private void spend(long operations) {
-        if (work.addAndGet(operations * space.size()) > MAX_WORK) {
-            throw new UnprovedException(
-                    "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
         }
     }
 }

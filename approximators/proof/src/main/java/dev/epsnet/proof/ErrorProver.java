@@ -56,7 +56,7 @@ public final class ErrorProver {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
             ProofFindings findings = switch (plan.method()) {
-                case CELLS -> byCells(withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations));
+                case CELLS -> CellProof.prove(withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations, inputRanges));
                 case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
                 default -> GridProof.prove(task, circuit, deviations);
             };
@@ -70,40 +70,18 @@ public final class ErrorProver {
     }
 
     /**
-     * One polynomial in more variables than the manifold has dimensions rounds as much as it grows in the box around
-     * the manifold. Patches would round less, so too much rounding there is a miss, and not yet a refusal.
-     */
-    private static ProofFindings byCells(Task task, CircuitBounds bounds) {
-        try {
-            return CellProof.prove(task, bounds);
-        } catch (OutOfReachException tooCoarse) {
-            long variables = bounds.flat().ops().stream()
-                    .filter(Op.Clamp.class::isInstance)
-                    .count();
-            if (bounds instanceof CircuitBounds.GateBounds
-                    || variables <= task.manifold().dimension()) {
-                throw tooCoarse;
-            }
-            return ProofFindings.none(task.outputs())
-                    .withMiss(
-                            new ManifoldDomain(task.manifold()).cells().get(0).centre(),
-                            "rounding could take up too much of the tolerance");
-        }
-    }
-
-    /**
      * Checks what can be checked quickly: that the circuit's own claims hold, and that rounding leaves room.
      *
      * @param allowed about the largest absolute error allowed in each output
      * @throws OutOfReachException if not
      */
-    public static void screen(Task task, Circuit circuit, Deviations deviations, ProofPlan plan, double[] allowed) {
+    public static void screen(Task task, Circuit circuit, List<Interval> inputRanges, Deviations deviations, ProofPlan plan, double[] allowed) {
         Construction.ProofMethod method = plan.method();
         try {
             if (method == Construction.ProofMethod.NODES) {
                 NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
             } else if (method == Construction.ProofMethod.CELLS) {
-                CircuitBounds.of(circuit, deviations).leaves().forEach(leaf -> {
+                CircuitBounds.of(circuit, deviations, inputRanges).leaves().forEach(leaf -> {
                     for (int output = 0; output < allowed.length; output++) {
                         requireRoom(leaf.discrepancies().get(output), allowed[output]);
                     }

@@ -1,5 +1,16 @@
 package dev.epsnet.proof;
 
+import static java.util.Objects.requireNonNull;
+
+import java.util.stream.Stream;
+import java.util.function.LongConsumer;
+import java.util.function.IntPredicate;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.Collections;
+import dev.epsnet.api.number.Rounding;
+import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
@@ -22,8 +33,16 @@ import java.util.function.IntFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** One circuit with nothing nested, run on Taylor models with exact squares. The {@link CircuitBounds} bounds what that leaves out. */
+/**
+ * The stem of one fork or leaf, run on Taylor models with exact squares and products. The {@link CircuitBounds} bounds
+ * what that leaves out. The model of a gate's result holds whatever the gate may make of its patches' ideal values.
+ */
 final class IdealCircuitValues {
+    /** Terms of a leaf that sum to less than this fraction of its squares' error are bounded by size alone. */
+    private static final double SLACK = 0.01;
+
+    private final CircuitBounds bounds;
+    private final Map<Integer, List<IdealCircuitValues>> bodies = new HashMap<>();
     private final TaylorSpace space;
     private final Optional<Embedding> embedding;
 
@@ -33,21 +52,22 @@ final class IdealCircuitValues {
     private final List<SeriesComposition> polynomials = new ArrayList<>();
 
     /** Maps of embedded inputs in terms of the manifold's own coordinates, which keeps a cell's cost free of their number. */
-    private final Map<Integer, List<Interval>> folded = new HashMap<>();
+    private final Map<Integer, Optional<List<Interval>>> folded = new ConcurrentHashMap<>();
 
     /**
      * Prepares the circuit.
      *
      * @param embedding maps the values that will be given to the circuit's inputs, unless they are the same
-     * @param slack the error that may be added to each output for speed
      */
-    IdealCircuitValues(TaylorSpace space, Circuit flat, Optional<Embedding> embedding, IntToDoubleFunction slack) {
+    IdealCircuitValues(TaylorSpace space, CircuitBounds bounds, Optional<Embedding> embedding) {
+        IntToDoubleFunction slack = output -> bounds.gate().isEmpty() ? SLACK * bounds.worst(output).total() : 0;
+        this.bounds = bounds;
         this.space = space;
         this.embedding = embedding;
-        Optional<ExpandedCircuit> exact = ExpandedCircuit.of(flat)
+        Optional<ExpandedCircuit> exact = ExpandedCircuit.of(bounds.stem())
                 .filter(form -> IntStream.range(0, form.outputs().size())
                         .allMatch(output -> form.outputs().get(output).radius() <= slack.applyAsDouble(output)));
-        this.stepwise = exact.map(ExpandedCircuit::clamps).orElse(flat);
+        this.stepwise = exact.map(ExpandedCircuit::clamps).orElse(bounds.stem());
         for (ExpandedCircuit.ExpandedOutput output :
                 exact.map(ExpandedCircuit::outputs).orElse(List.of())) {
             polynomials.add(new SeriesComposition(
@@ -56,45 +76,40 @@ final class IdealCircuitValues {
                     output.radius(),
                     slack.applyAsDouble(polynomials.size())));
         }
-        for (int index = 0; embedding.isPresent() && index < stepwise.ops().size(); index++) {
-            if (stepwise.ops().get(index) instanceof Affine map
-                    && map.arguments().stream().allMatch(wire -> wire < flat.inputs())) {
-                folded.put(index, embedding.get().weightsOnCoordinates(map));
-            }
-        }
+        bounds.nested().forEach((place, nested) -> bodies.put(
+                place, nested.bodies().stream().map(body -> new IdealCircuitValues(space, body, Optional.empty())).toList()));
     }
 
-    /** About how many operations on models one run takes. */
-    int cost() {
-        return stepwise.ops().size()
-                + polynomials.stream()
-                        .mapToInt(polynomial -> polynomial.cost(space))
-                        .sum();
-    }
-
-    /** The outputs. They hold wherever each clamp gave what the true one would. */
-    List<TaylorModel> at(List<TaylorModel> given, ClampRule clamping) {
-        List<TaylorModel> written = new ArrayList<>(stepwise.ops().size());
-        IntFunction<TaylorModel> wires =
-                wire -> wire < stepwise.inputs() ? input(wire, given) : written.get(wire - stepwise.inputs());
-        for (Op op : stepwise.ops()) {
-            if (op instanceof Affine map) {
-                List<Interval> weights = folded.get(written.size());
-                written.add(weights != null ? sum(weights, given, map.bias()) : TaylorModel.of(space, map, wires));
-            } else if (op instanceof Op.Square square) {
-                TaylorModel root = wires.apply(square.wire());
-                written.add(root.times(root));
-            } else if (op instanceof Op.Clamp clamp) {
-                written.add(clamping.apply(wires.apply(clamp.wire()), clamp.limits()));
-            } else {
-                written.add(clamp(wires.apply(((Op.Relu) op).wire()), Interval.NON_NEGATIVE));
-            }
+    /**
+     * The outputs. They hold wherever each clamp gave what the true one would.
+     *
+     * @param work is told about how many operations on models that took
+     */
+    List<TaylorModel> at(List<TaylorModel> given, ClampRule clamping, LongConsumer work) {
+        work.accept(stepwise.ops().size() + polynomials.stream().mapToLong(polynomial -> polynomial.cost(space)).sum());
+        ModelRun run = new ModelRun(given, clamping, work);
+        for (; run.place < stepwise.ops().size(); run.place++) {
+            run.written.addAll(stepwise.ops().get(run.place).accept(run));
         }
-        List<TaylorModel> outputs =
-                stepwise.outputs().stream().map(wires::apply).toList();
+        List<TaylorModel> outputs = run.read(stepwise.outputs());
         return polynomials.isEmpty()
                 ? outputs
                 : polynomials.stream().map(polynomial -> polynomial.of(outputs)).toList();
+    }
+
+    /** The scores that plain intervals do not show to be at least {@code gap} below the best, by patch. */
+    Map<Integer, TaylorModel> contenders(List<Affine> scores, double gap, List<TaylorModel> arguments) {
+        double[] centre = arguments.stream().mapToDouble(TaylorModel::centre).toArray();
+        List<Interval> ranges = arguments.stream().map(TaylorModel::range).toList();
+        Affine best = Collections.max(scores, Comparator.comparingDouble(score -> score.at(centre)));
+        double bestLow = best.over(ranges).low();
+        Map<Integer, TaylorModel> contenders = new LinkedHashMap<>();
+        for (int patch = 0; patch < scores.size(); patch++) {
+            if (!(Rounding.sumDown(bestLow, -scores.get(patch).over(ranges).high()) >= gap)) {
+                contenders.put(patch, TaylorModel.of(space, scores.get(patch), arguments::get));
+            }
+        }
+        return contenders;
     }
 
     /** The true clamp. */
@@ -110,18 +125,138 @@ final class IdealCircuitValues {
         return clamped.model();
     }
 
-    private TaylorModel input(int input, List<TaylorModel> given) {
-        return embedding.isPresent()
-                ? sum(embedding.get().weightsOnCoordinates(Affine.of(input)), given, 0)
-                : given.get(input);
+    /** A model that holds every value between those of the others. */
+    private static TaylorModel between(List<TaylorModel> models) {
+        TaylorModel first = models.get(0);
+        Interval lead = models.stream().skip(1).map(other -> other.plus(-1, first).range()).reduce(Interval.ZERO, Interval::hull);
+        return first.plus(1, first.space().constant(lead));
     }
 
-    private TaylorModel sum(List<Interval> weights, List<TaylorModel> point, double bias) {
-        TaylorModel.ModelSum sum = new TaylorModel.ModelSum(space).add(Interval.of(bias));
-        for (int i = 0; i < weights.size(); i++) {
-            sum.add(weights.get(i), point.get(i));
+    /** One run, whose visits give the results of each operation. */
+    private final class ModelRun implements Op.Visitor<List<TaylorModel>> {
+        private final List<TaylorModel> given;
+        private final ClampRule clamping;
+        private final LongConsumer work;
+        private final List<TaylorModel> written = new ArrayList<>();
+        private int place;
+
+        ModelRun(List<TaylorModel> given, ClampRule clamping, LongConsumer work) {
+            this.given = given;
+            this.clamping = clamping;
+            this.work = work;
         }
-        return sum.toModel();
+
+        List<TaylorModel> read(List<Integer> wires) {
+            return wires.stream().map(this::wire).toList();
+        }
+
+        private TaylorModel wire(int wire) {
+            if (wire >= stepwise.inputs()) {
+                return written.get(wire - stepwise.inputs());
+            }
+            return embedding.isPresent() ? sum(embedding.get().weightsOnCoordinates(Affine.of(wire)), 0) : given.get(wire);
+        }
+
+        private TaylorModel sum(List<Interval> weights, double bias) {
+            TaylorModel.ModelSum sum = new TaylorModel.ModelSum(space).add(Interval.of(bias));
+            for (int i = 0; i < weights.size(); i++) {
+                sum.add(weights.get(i), given.get(i));
+            }
+            return sum.toModel();
+        }
+
+        @Override
+        public List<TaylorModel> affine(Affine op) {
+            Optional<List<Interval>> weights = embedding.flatMap(map -> folded.computeIfAbsent(
+                    place,
+                    key -> Optional.of(op)
+                            .filter(each -> each.arguments().stream().allMatch(wire -> wire < stepwise.inputs()))
+                            .map(map::weightsOnCoordinates)));
+            return List.of(weights.isPresent() ? sum(weights.get(), op.bias()) : TaylorModel.of(space, op, this::wire));
+        }
+
+        @Override
+        public List<TaylorModel> relu(Op.Relu op) {
+            return List.of(IdealCircuitValues.clamp(wire(op.wire()), Interval.NON_NEGATIVE));
+        }
+
+        @Override
+        public List<TaylorModel> clamp(Op.Clamp op) {
+            return List.of(clamping.apply(wire(op.wire()), op.limits()));
+        }
+
+        @Override
+        public List<TaylorModel> square(Op.Square op) {
+            TaylorModel root = wire(op.wire());
+            return List.of(root.times(root));
+        }
+
+        @Override
+        public List<TaylorModel> product(Op.Product op) {
+            return List.of(wire(op.left()).times(wire(op.right())));
+        }
+
+        @Override
+        public List<TaylorModel> block(Op.Block op) {
+            return body(0, read(op.arguments()));
+        }
+
+        @Override
+        public List<TaylorModel> patches(Op.Patches op) {
+            List<TaylorModel> arguments = read(op.arguments());
+            List<Double> leeway = requireNonNull(bounds.nested().get(place)).leeway();
+            IntFunction<Interval> real = argument -> arguments.get(argument).range().widen(leeway.get(argument));
+            return op.gate().accept(new Gate.Visitor<>() {
+                @Override
+                public List<TaylorModel> nearest(Gate.Nearest gate) {
+                    List<List<TaylorModel>> open = contenders(gate.scores(), CircuitBounds.OPEN_MARGINS * gate.margin(), arguments).keySet().stream()
+                            .map(patch -> body(patch, arguments))
+                            .toList();
+                    return IntStream.range(0, op.width())
+                            .mapToObj(output -> between(open.stream().map(values -> values.get(output)).toList()))
+                            .toList();
+                }
+
+                @Override
+                public List<TaylorModel> support(Gate.Support gate) {
+                    List<Interval> box = IntStream.range(0, gate.inputs()).mapToObj(real).toList();
+                    return sums(gate, arguments, patch -> gate.regions().holds(patch, box));
+                }
+
+                @Override
+                public List<TaylorModel> blend(Gate.Blend gate) {
+                    List<Interval> box = IntStream.range(0, gate.inputs()).mapToObj(real).toList();
+                    List<Interval> scores = gate.scores().stream().map(score -> score.over(box)).toList();
+                    Interval highest = scores.stream().reduce(Interval::max).orElseThrow().widen(leeway.get(box.size()));
+                    TaylorModel best = contenders(gate.scores(), Double.MIN_NORMAL, arguments).values().stream()
+                            .reduce((a, b) -> a.plus(1, IdealCircuitValues.clamp(b.plus(-1, a), Interval.NON_NEGATIVE)))
+                            .orElseThrow();
+                    return sums(
+                            gate,
+                            Stream.concat(arguments.stream(), Stream.of(best)).toList(),
+                            patch -> Rounding.inflate(highest.minus(scores.get(patch)).high()) < gate.reaches().get(patch));
+                }
+            });
+        }
+
+        /** A patch may be left out where its gate claims that it is zero. Both are allowed for, so the claim need not be true. */
+        private List<TaylorModel> sums(Gate gate, List<TaylorModel> arguments, IntPredicate isSurelyOpen) {
+            TaylorModel zero = space.constant(Interval.ZERO);
+            List<TaylorModel> sums = new ArrayList<>(Collections.nCopies(gate.outputs(), zero));
+            for (int patch = 0; patch < gate.patches(); patch++) {
+                List<TaylorModel> values = body(patch, arguments);
+                boolean isOpen = isSurelyOpen.test(patch);
+                for (int output = 0; output < sums.size(); output++) {
+                    TaylorModel value = values.get(output);
+                    sums.set(output, sums.get(output).plus(1, isOpen ? value : between(List.of(zero, value))));
+                }
+            }
+            return sums;
+        }
+
+        private List<TaylorModel> body(int body, List<TaylorModel> arguments) {
+            return requireNonNull(bodies.get(place)).get(body).at(arguments, IdealCircuitValues::clamp, work);
+        }
     }
 
     /** What to do at a clamp. */

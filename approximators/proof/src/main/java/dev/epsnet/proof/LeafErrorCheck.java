@@ -35,7 +35,7 @@ final class LeafErrorCheck {
     private static final int PARTS_PER_CORNER = 96;
 
     private final List<Tolerance> tolerances;
-    private final CircuitBounds.LeafBounds leaf;
+    private final CircuitBounds leaf;
     private final List<EnclosedValue> targets;
     private final double[] units;
     private final double[] aims;
@@ -43,12 +43,13 @@ final class LeafErrorCheck {
     private final double[] bounds;
     private int parts;
     private long operations;
+    private boolean clampActs;
     private @Nullable Site miss;
     private @Nullable TaylorModel loose;
     private List<TaylorModel> wholeErrors = List.of();
     private List<TaylorModel> wholeClosers = List.of();
 
-    LeafErrorCheck(List<Tolerance> tolerances, CircuitBounds.LeafBounds leaf, List<EnclosedValue> targets) {
+    LeafErrorCheck(List<Tolerance> tolerances, CircuitBounds leaf, List<EnclosedValue> targets) {
         this.tolerances = tolerances;
         this.leaf = leaf;
         this.targets = targets;
@@ -175,8 +176,7 @@ final class LeafErrorCheck {
             Interval value =
                     Interval.of(clamp.value().centre()).widen(clamp.value().remainder());
             if (!clamp.limits().contains(value)) {
-                // A clamp that surely acts where its patch is open shows the patch to be too small.
-                miss = isOpen && value.intersect(clamp.limits()).isEmpty() ? part.centre() : null;
+                clampActs = isOpen && value.intersect(clamp.limits()).isEmpty();
                 return true;
             }
         }
@@ -208,6 +208,11 @@ final class LeafErrorCheck {
                     tolerances.get(output).amount());
         }
         return extended;
+    }
+
+    /** Whether the check failed because a clamp that was left out surely acts where the leaf is open. */
+    boolean clampActs() {
+        return clampActs;
     }
 
     Optional<Site> miss() {

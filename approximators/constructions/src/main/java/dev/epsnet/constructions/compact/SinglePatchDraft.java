@@ -91,6 +91,12 @@ record SinglePatchDraft(
         return mended.or(() -> next.atlas().get().refined(next.misses()));
     }
 
+    /** One polynomial rounds as much as it grows in the box around the manifold. Patches round less. */
+    @Override
+    public Optional<Draft> fallback() {
+        return Optional.of(attempt.atlas().get());
+    }
+
     /** What a patch is made from. The misses are sites where earlier attempts failed. */
     record PatchAttempt(SparsePolynomialFit fit, List<Site> misses, int refinements, Supplier<Draft> atlas) {
         PatchAttempt next(List<Site> more) {

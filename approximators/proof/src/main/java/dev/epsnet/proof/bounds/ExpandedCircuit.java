@@ -2,6 +2,7 @@ package dev.epsnet.proof.bounds;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Supplier;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
@@ -14,7 +15,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.IntFunction;
 
 /**
  * A circuit that only clamps affine maps of its inputs to [-1, 1] and then multiplies and adds, multiplied out.
@@ -28,44 +28,88 @@ public record ExpandedCircuit(Circuit clamps, List<ExpandedOutput> outputs) {
     /** A series, and how far the output may be from it on the cube. */
     public record ExpandedOutput(ChebyshevSeries series, double radius) {}
 
-    /** The form of a circuit with nothing nested, if it has that shape. */
-    public static Optional<ExpandedCircuit> of(Circuit flat) {
-        CircuitBuilder clamps = new CircuitBuilder(flat.inputs());
-        List<Affine> variables = new ArrayList<>();
-        Map<Integer, ChebyshevEnclosure> enclosures = new HashMap<>();
-        for (int index = 0; index < flat.ops().size(); index++) {
-            Op op = flat.ops().get(index);
-            if (op instanceof Op.Clamp clamp) {
-                Op source = clamp.wire() < flat.inputs()
-                        ? Affine.of(clamp.wire())
-                        : flat.ops().get(clamp.wire() - flat.inputs());
-                boolean isVariable = source instanceof Affine
-                        && source.arguments().stream().allMatch(wire -> wire < flat.inputs())
-                        && clamp.limits().equals(Interval.UNIT)
-                        && variables.size() < PackedDegrees.MAX_AXES;
-                if (isVariable) {
-                    enclosures.put(flat.inputs() + index, ChebyshevEnclosure.variable(variables.size(), Interval.UNIT));
-                    variables.add(clamps.clamp(Affine.of(clamps.add(source)), Interval.UNIT));
-                }
-            } else if (enclosures.keySet().containsAll(op.arguments())) {
-                IntFunction<ChebyshevEnclosure> known = wire -> requireNonNull(enclosures.get(wire));
-                if (op instanceof Affine map) {
-                    enclosures.put(flat.inputs() + index, ChebyshevEnclosure.of(map, known, NEGLIGIBLE));
-                } else if (op instanceof Op.Square square) {
-                    enclosures.put(
-                            flat.inputs() + index,
-                            known.apply(square.wire()).times(known.apply(square.wire()), NEGLIGIBLE));
-                }
-            }
+    /** The form of a circuit, if it has that shape. */
+    public static Optional<ExpandedCircuit> of(Circuit circuit) {
+        SeriesExpansion expansion = new SeriesExpansion(circuit.inputs());
+        for (Op op : circuit.ops()) {
+            op.accept(expansion).ifPresent(series -> expansion.known.put(expansion.wire, series));
+            expansion.wire += op.width();
         }
-        if (variables.isEmpty() || !enclosures.keySet().containsAll(flat.outputs())) {
+        if (expansion.variables.isEmpty() || !expansion.known.keySet().containsAll(circuit.outputs())) {
             return Optional.empty();
         }
         return Optional.of(new ExpandedCircuit(
-                clamps.build(variables),
-                flat.outputs().stream()
-                        .map(wire -> requireNonNull(enclosures.get(wire)))
+                expansion.clamps.build(expansion.variables),
+                circuit.outputs().stream()
+                        .map(expansion::series)
                         .map(enclosure -> new ExpandedOutput(enclosure.series(), enclosure.radius()))
                         .toList()));
+    }
+
+    /** Gives the series of each wire that has one. */
+    private static final class SeriesExpansion implements Op.Visitor<Optional<ChebyshevEnclosure>> {
+        private final int inputs;
+        private final CircuitBuilder clamps;
+        private final List<Affine> variables = new ArrayList<>();
+        private final Map<Integer, Affine> mapsOfInputs = new HashMap<>();
+        private final Map<Integer, ChebyshevEnclosure> known = new HashMap<>();
+        private int wire;
+
+        SeriesExpansion(int inputs) {
+            this.inputs = inputs;
+            this.clamps = new CircuitBuilder(inputs);
+            this.wire = inputs;
+        }
+
+        ChebyshevEnclosure series(int read) {
+            return requireNonNull(known.get(read));
+        }
+
+        private Optional<ChebyshevEnclosure> ifKnown(Op op, Supplier<ChebyshevEnclosure> result) {
+            return known.keySet().containsAll(op.arguments()) ? Optional.of(result.get()) : Optional.empty();
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> affine(Affine op) {
+            if (op.arguments().stream().allMatch(read -> read < inputs)) {
+                mapsOfInputs.put(wire, op);
+            }
+            return ifKnown(op, () -> ChebyshevEnclosure.of(op, this::series, NEGLIGIBLE));
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> clamp(Op.Clamp op) {
+            Affine source = op.wire() < inputs ? Affine.of(op.wire()) : mapsOfInputs.get(op.wire());
+            if (source == null || !op.limits().equals(Interval.UNIT) || variables.size() == PackedDegrees.MAX_AXES) {
+                return Optional.empty();
+            }
+            variables.add(clamps.clamp(Affine.of(clamps.add(source)), Interval.UNIT));
+            return Optional.of(ChebyshevEnclosure.variable(variables.size() - 1, Interval.UNIT));
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> square(Op.Square op) {
+            return ifKnown(op, () -> series(op.wire()).times(series(op.wire()), NEGLIGIBLE));
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> product(Op.Product op) {
+            return ifKnown(op, () -> series(op.left()).times(series(op.right()), NEGLIGIBLE));
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> relu(Op.Relu op) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> block(Op.Block op) {
+            return Optional.empty();
+        }
+
+        @Override
+        public Optional<ChebyshevEnclosure> patches(Op.Patches op) {
+            return Optional.empty();
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.epsnet.runtime.internal.compile;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.function.Function;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Construction;
@@ -116,7 +117,13 @@ final class ConstructionSelector {
             while (!line.isEmpty()) {
                 CandidateNetwork candidate = line.remove();
                 try {
-                    ErrorVerdict verdict = certifier.certify(task, candidate);
+                    ErrorVerdict verdict;
+                    try {
+                        verdict = certifier.certify(task, candidate);
+                    } catch (OutOfReachException refusal) {
+                        line.add(successor(task, candidate, Construction.Draft::fallback).orElseThrow(() -> refusal));
+                        continue;
+                    }
                     if (verdict instanceof ErrorVerdict.Certified certified) {
                         return Optional.of(new CertifiedCandidate(candidate, certified.certificate()));
                     }
@@ -139,11 +146,16 @@ final class ConstructionSelector {
         }
     }
 
+    private Optional<CandidateNetwork> successor(
+            Task task, CandidateNetwork candidate, Function<Construction.Draft, Optional<Construction.Draft>> next) {
+        return Optional.of(candidate.draft())
+                .filter(draft -> candidate.refinements() < MAX_REFINEMENTS)
+                .flatMap(next)
+                .map(draft -> certifier.plan(task, candidate.construction(), draft, candidate.refinements() + 1));
+    }
+
     private CandidateNetwork refined(Task task, CandidateNetwork candidate, ErrorVerdict.Failed failure) {
-        Optional<Construction.Draft> better = failure.misses().isEmpty() || candidate.refinements() == MAX_REFINEMENTS
-                ? Optional.empty()
-                : candidate.draft().refined(failure.misses());
-        return better.map(draft -> certifier.plan(task, candidate.construction(), draft, candidate.refinements() + 1))
+        return successor(task, candidate, draft -> failure.misses().isEmpty() ? Optional.empty() : draft.refined(failure.misses()))
                 .orElseThrow(() -> new UncertifiedException(
                         certifier.proves(candidate)
                                 ? "The proof did not go through: " + failure.reason()
