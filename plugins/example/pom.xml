@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>epsnet-example</artifactId>
-  <description>A plugin to copy from: a manifold, a function class, an activation and a backbone.</description>
+  <description>A plugin to copy from: a manifold, a function class, an activation, a backbone and a construction.</description>
 
   <dependencies>
     <dependency>

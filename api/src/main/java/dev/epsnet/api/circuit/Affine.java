@@ -124,6 +124,16 @@ public final class Affine implements Op {
     }
 
     @Override
+    public int coefficients() {
+        return wires.length + 1;
+    }
+
+    @Override
+    public boolean isWiredLike(Op other) {
+        return other instanceof Affine that && Arrays.equals(wires, that.wires);
+    }
+
+    @Override
     public <R> R accept(Visitor<R> visitor) {
         return visitor.affine(this);
     }

@@ -47,19 +47,7 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
 
     /** The number of gated pieces that hold no further ones, or 1 if there is no gate. */
     public long patchCount() {
-        long patches = 1;
-        for (Op op : ops) {
-            if (op instanceof Op.Patches gated) {
-                patches += gated.families().stream()
-                                .mapToLong(
-                                        family -> family.size() * family.body().patchCount())
-                                .sum()
-                        - 1;
-            } else if (op instanceof Op.Block block) {
-                patches += block.body().patchCount() - 1;
-            }
-        }
-        return patches;
+        return 1 + ops.stream().mapToLong(op -> op.patchCount() - 1).sum();
     }
 
     /** Whether the other has the very same operations on the same wires, whatever their weights. */
@@ -67,21 +55,6 @@ public record Circuit(int inputs, List<Op> ops, List<Integer> outputs) {
         return inputs == other.inputs
                 && outputs.equals(other.outputs)
                 && ops.size() == other.ops.size()
-                && IntStream.range(0, ops.size()).allMatch(op -> areWiredAlike(ops.get(op), other.ops.get(op)));
-    }
-
-    private static boolean areWiredAlike(Op first, Op second) {
-        if (!first.arguments().equals(second.arguments())) {
-            return false;
-        }
-        if (first instanceof Op.Patches these && second instanceof Op.Patches those) {
-            return these.gate().getClass() == those.gate().getClass()
-                    && these.families().size() == those.families().size()
-                    && IntStream.range(0, these.families().size())
-                            .allMatch(i -> these.families()
-                                    .get(i)
-                                    .isWiredLike(those.families().get(i)));
-        }
-        return first instanceof Affine ? second instanceof Affine : first.equals(second);
+                && IntStream.range(0, ops.size()).allMatch(op -> ops.get(op).isWiredLike(other.ops.get(op)));
     }
 }

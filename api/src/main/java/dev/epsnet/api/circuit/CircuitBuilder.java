@@ -29,7 +29,7 @@ public final class CircuitBuilder {
     /** Appends the operation, and returns the first wire that it writes. */
     public int add(Op op) {
         ops.add(op);
-        coefficients += op instanceof Affine map ? map.size() + 1 : 0;
+        coefficients += op.coefficients();
         wires += op.width();
         return wires - op.width();
     }
@@ -111,7 +111,11 @@ public final class CircuitBuilder {
 
     /** The outputs of the gated patches. */
     public List<Affine> patches(List<Affine> arguments, Gate gate, List<Family> families) {
-        int first = add(new Op.Patches(wires(arguments), gate, families));
+        return results(new Op.Patches(wires(arguments), gate, families));
+    }
+
+    private List<Affine> results(Op op) {
+        int first = add(op);
         return IntStream.range(first, wires).mapToObj(Affine::of).toList();
     }
 
@@ -124,23 +128,8 @@ public final class CircuitBuilder {
     public List<Affine> inline(
             Circuit circuit, List<Affine> arguments, Function<Op.Patches, Optional<List<Affine>>> rewriter) {
         List<Integer> renamed = new ArrayList<>(wires(arguments));
-        Op.Visitor<Op> renaming = new WireRenaming(renamed);
-        for (Op op : circuit.ops()) {
-            Op copy = op.accept(renaming);
-            Optional<List<Affine>> results = Optional.empty();
-            if (copy instanceof Op.Block block) {
-                results = Optional.of(inline(
-                        block.body(), block.arguments().stream().map(Affine::of).toList(), rewriter));
-            } else if (copy instanceof Op.Patches patches) {
-                results = rewriter.apply(patches);
-            }
-            if (results.isPresent()) {
-                renamed.addAll(wires(results.get()));
-            } else {
-                int first = add(copy);
-                IntStream.range(first, wires).forEach(renamed::add);
-            }
-        }
+        OpCopier copier = new OpCopier(this, renamed, rewriter);
+        circuit.ops().forEach(op -> renamed.addAll(wires(op.accept(copier))));
         return circuit.outputs().stream()
                 .map(wire -> Affine.of(renamed.get(wire)))
                 .toList();
@@ -161,43 +150,45 @@ public final class CircuitBuilder {
         return values.stream().map(this::wire).toList();
     }
 
-    private record WireRenaming(List<Integer> wires) implements Op.Visitor<Op> {
+    /** Adds each operation to the builder, reading these wires in place of its own, and gives its results. */
+    private record OpCopier(CircuitBuilder builder, List<Integer> wires, Function<Op.Patches, Optional<List<Affine>>> rewriter) implements Op.Visitor<List<Affine>> {
         @Override
-        public Op affine(Affine op) {
-            return new Affine(
+        public List<Affine> affine(Affine op) {
+            return builder.results(new Affine(
                     op.arguments().stream().mapToInt(wires::get).toArray(),
                     IntStream.range(0, op.size()).mapToDouble(op::weight).toArray(),
-                    op.bias());
+                    op.bias()));
         }
 
         @Override
-        public Op relu(Op.Relu op) {
-            return new Op.Relu(wires.get(op.wire()));
+        public List<Affine> relu(Op.Relu op) {
+            return builder.results(new Op.Relu(wires.get(op.wire())));
         }
 
         @Override
-        public Op clamp(Op.Clamp op) {
-            return new Op.Clamp(wires.get(op.wire()), op.limits());
+        public List<Affine> clamp(Op.Clamp op) {
+            return builder.results(new Op.Clamp(wires.get(op.wire()), op.limits()));
         }
 
         @Override
-        public Op square(Op.Square op) {
-            return new Op.Square(wires.get(op.wire()), op.range(), op.tolerance());
+        public List<Affine> square(Op.Square op) {
+            return builder.results(new Op.Square(wires.get(op.wire()), op.range(), op.tolerance()));
         }
 
         @Override
-        public Op product(Op.Product op) {
-            return new Op.Product(wires.get(op.left()), wires.get(op.right()), op.tolerance());
+        public List<Affine> product(Op.Product op) {
+            return builder.results(new Op.Product(wires.get(op.left()), wires.get(op.right()), op.tolerance()));
         }
 
         @Override
-        public Op block(Op.Block op) {
-            return new Op.Block(op.arguments().stream().map(wires::get).toList(), op.body(), op.tolerance());
+        public List<Affine> block(Op.Block op) {
+            return builder.inline(op.body(), op.arguments().stream().map(wire -> Affine.of(wires.get(wire))).toList(), rewriter);
         }
 
         @Override
-        public Op patches(Op.Patches op) {
-            return new Op.Patches(op.arguments().stream().map(wires::get).toList(), op.gate(), op.families());
+        public List<Affine> patches(Op.Patches op) {
+            Op.Patches copy = new Op.Patches(op.arguments().stream().map(wires::get).toList(), op.gate(), op.families());
+            return rewriter.apply(copy).orElseGet(() -> builder.results(copy));
         }
     }
 }

@@ -35,7 +35,7 @@ public final class Family {
         int coefficients = 0;
         for (int op = 0; op < places.length; op++) {
             int first = coefficients;
-            coefficients += body.ops().get(op) instanceof Affine affine ? affine.size() + 1 : 0;
+            coefficients += body.ops().get(op).coefficients();
             int[] found = IntStream.range(first, coefficients)
                     .map(number -> Math.max(-1, Arrays.binarySearch(slots, number)))
                     .toArray();

@@ -19,6 +19,21 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
         return List.of();
     }
 
+    /** How many coefficients of its own it has, which a {@link Family} may vary. */
+    default int coefficients() {
+        return 0;
+    }
+
+    /** See {@link Circuit#patchCount()}. */
+    default long patchCount() {
+        return 1;
+    }
+
+    /** Whether the other is the same operation on the same wires, whatever their weights. */
+    default boolean isWiredLike(Op other) {
+        return equals(other);
+    }
+
     <R> R accept(Visitor<R> visitor);
 
     /**
@@ -130,6 +145,11 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
         }
 
         @Override
+        public long patchCount() {
+            return body.patchCount();
+        }
+
+        @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.block(this);
         }
@@ -165,6 +185,20 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
             return families.stream()
                     .flatMap(family -> IntStream.range(0, family.size()).mapToObj(family::patch))
                     .toList();
+        }
+
+        @Override
+        public long patchCount() {
+            return families.stream().mapToLong(family -> family.size() * family.body().patchCount()).sum();
+        }
+
+        @Override
+        public boolean isWiredLike(Op other) {
+            return other instanceof Patches that
+                    && arguments.equals(that.arguments)
+                    && gate.getClass() == that.gate.getClass()
+                    && families.size() == that.families.size()
+                    && IntStream.range(0, families.size()).allMatch(i -> families.get(i).isWiredLike(that.families.get(i)));
         }
 
         @Override

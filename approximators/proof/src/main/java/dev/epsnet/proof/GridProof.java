@@ -1,5 +1,9 @@
 package dev.epsnet.proof;
 
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import java.util.Map;
+import dev.epsnet.proof.bounds.FinalGate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
@@ -26,7 +30,6 @@ import dev.epsnet.proof.sawtooth.SawtoothProduct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
-import java.util.stream.IntStream;
 
 /**
  * Yarotsky's argument, for one circuit. The circuit must be the very {@link HatGrid} of the task's box. In exact
@@ -44,18 +47,16 @@ final class GridProof {
     private final FunctionClass functionClass;
     private final Circuit circuit;
     private final Deviations deviations;
-    private final Op.Patches patches;
+    private final FinalGate<Gate.Support> sum;
+    private final PatchSlopes patch;
     private final Family family;
     private final Deviations inPatch;
     private final BoxHatGrid grid;
     private final int dimension;
 
     private GridProof(Task task, Circuit circuit, Deviations deviations) {
-        int last = circuit.ops().size() - 1;
-        if (last < 0
-                || !(circuit.ops().get(last) instanceof Op.Patches gated
-                        && gated.gate() instanceof Gate.Support gate
-                        && gate.regions() instanceof Lattice nodes)
+        FinalGate<Gate.Support> gated = FinalGate.of(circuit, Gate.Support.class).orElseThrow(GridProof::notAGrid);
+        if (!(gated.gate().regions() instanceof Lattice nodes)
                 || !BoxHatGrid.isBox(task.manifold())
                 || task.functionClass().isEmpty()) {
             throw notAGrid();
@@ -64,15 +65,12 @@ final class GridProof {
         this.functionClass = task.functionClass().get();
         this.circuit = circuit;
         this.deviations = deviations;
-        this.patches = gated;
-        this.family = gated.families().get(0);
-        this.inPatch = deviations.body(last, 0);
+        this.sum = gated;
+        this.family = gated.patches().families().get(0);
+        this.inPatch = deviations.body(gated.stem().ops().size(), 0);
         this.dimension = task.manifold().dimension();
-        int teeth = wires(Op.Product.class)
-                .map(wire ->
-                        SawtoothProduct.of(((Op.Product) op(wire)).tolerance()).teeth())
-                .findFirst()
-                .orElseThrow(GridProof::notAGrid);
+        this.patch = new PatchSlopes(family.body());
+        int teeth = SawtoothProduct.of(patch.products.values().stream().findFirst().orElseThrow(GridProof::notAGrid).tolerance()).teeth();
         this.grid = new BoxHatGrid(
                 new TargetFunction(task),
                 new HatGrid(
@@ -80,7 +78,7 @@ final class GridProof {
                         functionClass.degree(),
                         task.outputs(),
                         teeth));
-        double[] limits = gate.ranges().stream().mapToDouble(Interval::high).toArray();
+        double[] limits = gated.gate().ranges().stream().mapToDouble(Interval::high).toArray();
         if (!circuit.equals(grid.circuit(family::row, limits))) {
             throw notAGrid();
         }
@@ -94,24 +92,16 @@ final class GridProof {
         return new GridProof(task, circuit, deviations).findings();
     }
 
-    private Op op(int wire) {
-        return family.body().ops().get(wire - family.body().inputs());
-    }
-
-    private IntStream wires(Class<? extends Op> kind) {
-        return IntStream.range(family.body().inputs(), family.body().wires()).filter(wire -> kind.isInstance(op(wire)));
-    }
-
     private ProofFindings findings() {
         GridRowBounds rows = GridRowBounds.of(grid, family, task.workers());
         List<ErrorBreakdown> wires = throughPatch(rows.largest());
-        double productError = wires(Op.Product.class)
+        double productError = patch.products.keySet().stream()
                 .mapToDouble(inPatch::approximation)
                 .max()
                 .orElseThrow();
         double remainder = remainder();
         ProofFindings findings = ProofFindings.none(task.outputs());
-        for (int hat : wires(Op.Relu.class).toArray()) {
+        for (int hat : patch.relus) {
             if (!(wires.get(hat).total() < HAT_SLACK / 2)) {
                 throw new UnprovedException("rounding is too large for so fine a grid");
             }
@@ -122,7 +112,7 @@ final class GridProof {
             double products = productError * HatGrid.productGain(dimension, size, rows.inMonomials()[output]);
             ErrorBreakdown inexact = inexactness(wires, output);
             if (!(Rounding.inflate(size + products + inexact.total())
-                    <= ((Gate.Support) patches.gate()).ranges().get(output).high())) {
+                    <= sum.gate().ranges().get(output).high())) {
                 throw new UnprovedException("the patches are larger than the norm allows");
             }
             ErrorBreakdown error = inexact.plus(
@@ -157,18 +147,8 @@ final class GridProof {
         for (int axis = 0; axis < dimension; axis++) {
             wires.add(argument(axis).plus(ErrorBreakdown.ofRounding(inPatch.rounding(axis))));
         }
-        for (Op op : new Family(family.body(), family.slots(), 1, patch -> largestRow)
-                .patch(0)
-                .ops()) {
-            ErrorBreakdown error = ErrorBreakdown.ofRounding(inPatch.rounding(wires.size()));
-            if (op instanceof Affine map) {
-                error = error.plus(ErrorBreakdown.of(map, wires::get));
-            } else {
-                for (int read : op.arguments()) {
-                    error = error.plus(op instanceof Op.Product ? PRODUCT_SLOPE : 1, wires.get(read));
-                }
-            }
-            wires.add(error);
+        for (Affine slopes : new PatchSlopes(new Family(family.body(), family.slots(), 1, only -> largestRow).patch(0)).slopes) {
+            wires.add(ErrorBreakdown.ofRounding(inPatch.rounding(wires.size())).plus(ErrorBreakdown.of(slopes, wires::get)));
         }
         return wires;
     }
@@ -183,20 +163,72 @@ final class GridProof {
                 at.apply(range.low()).magnitude(),
                 at.apply(range.high()).plus(-1).magnitude());
         return ErrorBreakdown.ofRounding(Rounding.sumUp(
-                        mismatch, deviations.rounding(patches.arguments().get(axis))))
+                        mismatch, deviations.rounding(sum.patches().arguments().get(axis))))
                 .plus(map.weight(0), ErrorBreakdown.INPUT.plus(ErrorBreakdown.ofRounding(deviations.rounding(axis))));
     }
 
     /** How far an output may be from its value in exact arithmetic. */
     private ErrorBreakdown inexactness(List<ErrorBreakdown> wires, int output) {
         int wire = family.body().outputs().get(output);
-        ErrorBreakdown patch = wires.get(wire).plus(ErrorBreakdown.ofRounding(inPatch.outputRounding(output)));
+        ErrorBreakdown inOne = wires.get(wire).plus(ErrorBreakdown.ofRounding(inPatch.outputRounding(output)));
         boolean closedAreZero = inPatch.keepsZero(wire)
-                && IntStream.concat(wires(Op.Relu.class), wires(Op.Product.class))
+                && Stream.concat(patch.relus.stream(), patch.products.keySet().stream())
                         .allMatch(inPatch::keepsZero);
         return ErrorBreakdown.ofRounding(Rounding.sumUp(
                         deviations.rounding(circuit.outputs().get(output)), deviations.outputRounding(output)))
-                .plus(Interval.of(3).pow(dimension).high(), patch)
-                .plus(closedAreZero ? 0 : family.size(), patch.withoutSlope());
+                .plus(Interval.of(3).pow(dimension).high(), inOne)
+                .plus(closedAreZero ? 0 : family.size(), inOne.withoutSlope());
+    }
+
+    /** For each operation of a patch, the most that it moves with each wire; and the wires of its ReLUs and products. */
+    private static final class PatchSlopes implements Op.Visitor<Affine> {
+        private final List<Affine> slopes = new ArrayList<>();
+        private final List<Integer> relus = new ArrayList<>();
+        private final Map<Integer, Op.Product> products = new TreeMap<>();
+        private int wire;
+
+        PatchSlopes(Circuit patch) {
+            for (Op op : patch.ops()) {
+                wire = patch.inputs() + slopes.size();
+                slopes.add(op.accept(this));
+            }
+        }
+
+        @Override
+        public Affine affine(Affine op) {
+            return op;
+        }
+
+        @Override
+        public Affine relu(Op.Relu op) {
+            relus.add(wire);
+            return Affine.of(op.wire());
+        }
+
+        @Override
+        public Affine product(Op.Product op) {
+            products.put(wire, op);
+            return Affine.of(op.left()).plus(1, Affine.of(op.right())).times(PRODUCT_SLOPE);
+        }
+
+        @Override
+        public Affine clamp(Op.Clamp op) {
+            throw notAGrid();
+        }
+
+        @Override
+        public Affine square(Op.Square op) {
+            throw notAGrid();
+        }
+
+        @Override
+        public Affine block(Op.Block op) {
+            throw notAGrid();
+        }
+
+        @Override
+        public Affine patches(Op.Patches op) {
+            throw notAGrid();
+        }
     }
 }

@@ -1,5 +1,6 @@
 package dev.epsnet.example;
 
+import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.spi.Backbone;
@@ -46,6 +47,12 @@ public final class ExamplePlugin implements Plugin {
                         Option.optional("amplitude", "a bound on the function, also outside its domain", 1),
                         Option.optional("order", "the order of smoothness to make use of", 4)),
                 BandLimited::from));
+    }
+
+    @Override
+    public List<Provider<Construction>> constructions() {
+        return List.of(new Provider<>(
+                "interpolant", "one polynomial, for a smooth formula on an interval", List.of(), settings -> new Interpolant()));
     }
 
     @Override

@@ -54,44 +54,16 @@ public final class ChebyshevLeastSquares {
                 .toArray();
     }
 
-    /** A product of two terms is a mean of terms, so sums over the points are needed only for single ones. */
     private double[][] gram() {
-        ChebyshevTable grid = checks.grid();
-        int dimension = grid.dimension();
-        long[] doubled = terms(dimension, 2 * degree);
-        double[] sums = grid.moments(doubled, grid.values(ChebyshevSeries.of(0, 1.0 / grid.size())));
-        int[] strides = IntStream.iterate(1, stride -> stride * (2 * degree + 1))
-                .limit(dimension + 1L)
-                .toArray();
-        double[] moments = new double[strides[dimension]];
-        for (int i = 0; i < doubled.length; i++) {
-            int index = 0;
-            for (int axis = 0; axis < dimension; axis++) {
-                index += strides[axis] * PackedDegrees.along(doubled[i], axis);
-            }
-            moments[index] = sums[i];
-        }
+        ChebyshevMoments moments = new ChebyshevMoments(checks.grid());
         double[][] matrix = new double[terms.length][terms.length];
         for (int i = 0; i < terms.length; i++) {
             for (int j = 0; j <= i; j++) {
-                matrix[i][j] = meanOfProduct(terms[i], terms[j], dimension - 1, 0, strides, moments);
+                matrix[i][j] = moments.ofProduct(terms[i], terms[j]);
                 matrix[j][i] = matrix[i][j];
             }
         }
         return matrix;
-    }
-
-    private static double meanOfProduct(long first, long second, int axis, int index, int[] strides, double[] moments) {
-        int a = PackedDegrees.along(first, axis);
-        int b = PackedDegrees.along(second, axis);
-        int sum = index + strides[axis] * (a + b);
-        int difference = index + strides[axis] * Math.abs(a - b);
-        if (axis == 0) {
-            return (moments[sum] + moments[difference]) / 2;
-        }
-        return (meanOfProduct(first, second, axis - 1, sum, strides, moments)
-                        + meanOfProduct(first, second, axis - 1, difference, strides, moments))
-                / 2;
     }
 
     /** The plain fit of each output, which is enough to see how fast errors fall. */

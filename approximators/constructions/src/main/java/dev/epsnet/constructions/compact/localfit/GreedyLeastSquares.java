@@ -3,7 +3,6 @@ package dev.epsnet.constructions.compact.localfit;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.linalg.Vectors;
-import dev.epsnet.proof.chebyshev.ChebyshevMoments;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import dev.epsnet.proof.chebyshev.ChebyshevTable;
 import dev.epsnet.proof.chebyshev.PackedDegrees;

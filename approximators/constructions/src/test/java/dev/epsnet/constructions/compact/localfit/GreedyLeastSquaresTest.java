@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
-import dev.epsnet.proof.chebyshev.ChebyshevMoments;
 import dev.epsnet.proof.chebyshev.ChebyshevTable;
 import dev.epsnet.proof.chebyshev.PackedDegrees;
 import java.util.List;

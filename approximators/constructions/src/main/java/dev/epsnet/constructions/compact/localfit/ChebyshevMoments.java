@@ -1,5 +1,8 @@
-package dev.epsnet.proof.chebyshev;
+package dev.epsnet.constructions.compact.localfit;
 
+import dev.epsnet.proof.chebyshev.PackedDegrees;
+import dev.epsnet.proof.chebyshev.ChebyshevTable;
+import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -9,7 +12,7 @@ import org.hipparchus.util.MathArrays;
  * Means over a grid's points of products of two terms. Such a product is itself a mean of terms, so sums over the points
  * are needed only for single ones, and each is made once. It is for one thread.
  */
-public final class ChebyshevMoments {
+final class ChebyshevMoments {
     /** Sums are made this many degrees ahead along the first axis, where they share most of their work. */
     private static final int AHEAD = 4;
 
@@ -19,12 +22,12 @@ public final class ChebyshevMoments {
     /** For each term that is constant along the first axis, the means of its multiples by degree along that axis. */
     private final Map<Long, double[]> means = new HashMap<>();
 
-    public ChebyshevMoments(ChebyshevTable grid) {
+    ChebyshevMoments(ChebyshevTable grid) {
         this.grid = grid;
         this.weights = grid.values(ChebyshevSeries.of(0, 1.0 / grid.size()));
     }
 
-    public double ofProduct(long first, long second) {
+    double ofProduct(long first, long second) {
         return ofProduct(first, second, grid.dimension() - 1, 0);
     }
 
