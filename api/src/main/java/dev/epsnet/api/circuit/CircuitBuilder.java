@@ -151,7 +151,9 @@ public final class CircuitBuilder {
     }
 
     /** Adds each operation to the builder, reading these wires in place of its own, and gives its results. */
-    private record OpCopier(CircuitBuilder builder, List<Integer> wires, Function<Op.Patches, Optional<List<Affine>>> rewriter) implements Op.Visitor<List<Affine>> {
+    private record OpCopier(
+            CircuitBuilder builder, List<Integer> wires, Function<Op.Patches, Optional<List<Affine>>> rewriter)
+            implements Op.Visitor<List<Affine>> {
         @Override
         public List<Affine> affine(Affine op) {
             return builder.results(new Affine(
@@ -182,12 +184,18 @@ public final class CircuitBuilder {
 
         @Override
         public List<Affine> block(Op.Block op) {
-            return builder.inline(op.body(), op.arguments().stream().map(wire -> Affine.of(wires.get(wire))).toList(), rewriter);
+            return builder.inline(
+                    op.body(),
+                    op.arguments().stream()
+                            .map(wire -> Affine.of(wires.get(wire)))
+                            .toList(),
+                    rewriter);
         }
 
         @Override
         public List<Affine> patches(Op.Patches op) {
-            Op.Patches copy = new Op.Patches(op.arguments().stream().map(wires::get).toList(), op.gate(), op.families());
+            Op.Patches copy =
+                    new Op.Patches(op.arguments().stream().map(wires::get).toList(), op.gate(), op.families());
             return rewriter.apply(copy).orElseGet(() -> builder.results(copy));
         }
     }

@@ -1,12 +1,12 @@
 package dev.epsnet.api.circuit;
 
-import java.util.stream.IntStream;
-import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +59,8 @@ public final class Discs implements Regions {
         Interval squared = IntStream.range(0, dimension())
                 .mapToObj(axis -> box.get(axis).plus(-centres[region][axis]).square())
                 .reduce(Interval.ZERO, Interval::plus);
-        return !isCut() && Rounding.inflate(squared.high()) + Double.MIN_NORMAL < Math.min(radius * radius, width * width);
+        return !isCut()
+                && Rounding.inflate(squared.high()) + Double.MIN_NORMAL < Math.min(radius * radius, width * width);
     }
 
     @Override

@@ -1,11 +1,11 @@
 package dev.epsnet.api.circuit;
 
-import java.util.stream.IntStream;
-import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +93,8 @@ public final class Lattice implements Regions {
     public boolean holds(int region, List<Interval> box) {
         int[] node = node(region);
         return IntStream.range(0, dimension)
-                .allMatch(axis -> box.get(axis).times(steps).plus(-node[axis]).magnitude() < 1 - Rounding.error(4, steps + 1.0));
+                .allMatch(axis ->
+                        box.get(axis).times(steps).plus(-node[axis]).magnitude() < 1 - Rounding.error(4, steps + 1.0));
     }
 
     private int lineOf(int region) {

@@ -189,7 +189,9 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
 
         @Override
         public long patchCount() {
-            return families.stream().mapToLong(family -> family.size() * family.body().patchCount()).sum();
+            return families.stream()
+                    .mapToLong(family -> family.size() * family.body().patchCount())
+                    .sum();
         }
 
         @Override
@@ -198,7 +200,8 @@ public sealed interface Op permits Affine, Op.Relu, Op.Clamp, Op.Square, Op.Prod
                     && arguments.equals(that.arguments)
                     && gate.getClass() == that.gate.getClass()
                     && families.size() == that.families.size()
-                    && IntStream.range(0, families.size()).allMatch(i -> families.get(i).isWiredLike(that.families.get(i)));
+                    && IntStream.range(0, families.size())
+                            .allMatch(i -> families.get(i).isWiredLike(that.families.get(i)));
         }
 
         @Override

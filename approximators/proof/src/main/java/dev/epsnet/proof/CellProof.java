@@ -87,7 +87,8 @@ final class CellProof {
     }
 
     private IdealCircuitValues prepare(CircuitBounds part) {
-        return new IdealCircuitValues(space, part, part == bounds ? task.manifold().embedding() : Optional.empty());
+        return new IdealCircuitValues(
+                space, part, part == bounds ? task.manifold().embedding() : Optional.empty());
     }
 
     static ProofFindings prove(Task task, CircuitBounds bounds) {
@@ -99,15 +100,21 @@ final class CellProof {
     }
 
     private ProofFindings search(long patience) {
-        List<ParameterCell> cells = function.domain().cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * bounds.leaves().count()));
-        List<CellSearch> searches = cells.stream().map(cell -> new CellSearch(cell, 1.0 / cells.size())).toList();
+        List<ParameterCell> cells = function.domain()
+                .cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * bounds.leaves().count()));
+        List<CellSearch> searches = cells.stream()
+                .map(cell -> new CellSearch(cell, 1.0 / cells.size()))
+                .toList();
         long workAtStride = 0;
         double openAtStride = 1;
         for (List<CellSearch> open = searches; ; ) {
             List<CellSearch> running = open;
             task.workers().forEach(running.size(), job -> running.get(job).run(patience / ROUNDS / running.size()));
             open = running.stream().filter(search -> !search.goals.isEmpty()).toList();
-            double share = open.stream().flatMap(search -> search.goals.stream()).mapToDouble(OpenCell::share).sum();
+            double share = open.stream()
+                    .flatMap(search -> search.goals.stream())
+                    .mapToDouble(OpenCell::share)
+                    .sum();
             long work = searches.stream().mapToLong(search -> search.work).sum();
             task.progress().report("proving", Math.max(0, 1 - share));
             if (share <= openAtStride - STRIDE) {
@@ -115,15 +122,20 @@ final class CellProof {
                 openAtStride = share;
             }
             if (open.isEmpty() || work > MAX_WORK || work - workAtStride > patience + workAtStride / 4) {
-                ProofFindings findings = searches.stream().map(search -> search.findings).reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
+                ProofFindings findings = searches.stream()
+                        .map(search -> search.findings)
+                        .reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
                 // Findings with a miss claim nothing, and are worth more than a refusal.
                 if (open.isEmpty() || !findings.misses().isEmpty()) {
                     return findings;
                 }
-                OpenCell smallest = Collections.min(open.stream().map(search -> search.goals.element()).toList(), Comparator.comparingDouble(OpenCell::share));
+                OpenCell smallest = Collections.min(
+                        open.stream().map(search -> search.goals.element()).toList(),
+                        Comparator.comparingDouble(OpenCell::share));
                 throw new UnprovedException((work > MAX_WORK
-                        ? "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients"
-                        : "it was getting nowhere") + " near " + function.domain().describe(smallest.cell().centre()));
+                                ? "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients"
+                                : "it was getting nowhere")
+                        + " near " + function.domain().describe(smallest.cell().centre()));
             }
         }
     }
@@ -155,11 +167,15 @@ final class CellProof {
                 if (axis.isEmpty()) {
                     // This refuses a target with no value here, which is a better answer than an unproved one.
                     Site centre = function.at(goal.cell().centre()).site();
-                    findings = findings.withMiss(centre, "no cell is small enough near " + function.domain().describe(centre));
+                    findings = findings.withMiss(
+                            centre,
+                            "no cell is small enough near " + function.domain().describe(centre));
                     goals.clear();
                     return;
                 }
-                goal.cell().halves(axis.getAsInt()).forEach(half -> goals.push(new OpenCell(half, goal.share() / 2, attempt.settled)));
+                goal.cell()
+                        .halves(axis.getAsInt())
+                        .forEach(half -> goals.push(new OpenCell(half, goal.share() / 2, attempt.settled)));
             }
         }
 
@@ -219,7 +235,8 @@ final class CellProof {
                         : holdsAtLeaf(part, arguments, undecided, !undecided.isEmpty());
             }
 
-            private boolean holdsAtFork(CircuitBounds fork, Gate.Nearest gate, List<TaylorModel> given, List<TaylorModel> closers) {
+            private boolean holdsAtFork(
+                    CircuitBounds fork, Gate.Nearest gate, List<TaylorModel> given, List<TaylorModel> closers) {
                 IdealCircuitValues stem = requireNonNull(ideals.get(fork));
                 List<TaylorModel> arguments = stem.at(given, IdealCircuitValues::clamp, CellSearch.this::spend);
                 double gap = CircuitBounds.OPEN_MARGINS * gate.margin();
@@ -249,7 +266,10 @@ final class CellProof {
              * is left out, and the check makes sure that it is idle wherever the leaf is open.
              */
             private boolean holdsAtLeaf(
-                    CircuitBounds leaf, List<TaylorModel> arguments, List<TaylorModel> closers, boolean triesUnclamped) {
+                    CircuitBounds leaf,
+                    List<TaylorModel> arguments,
+                    List<TaylorModel> closers,
+                    boolean triesUnclamped) {
                 List<LeafErrorCheck.UnclampedValue> clamps = new ArrayList<>();
                 IdealCircuitValues.ClampRule clamping = (value, limits) -> {
                     if (!triesUnclamped
@@ -260,7 +280,8 @@ final class CellProof {
                     clamps.add(new LeafErrorCheck.UnclampedValue(value, limits));
                     return value;
                 };
-                List<TaylorModel> values = requireNonNull(ideals.get(leaf)).at(arguments, clamping, CellSearch.this::spend);
+                List<TaylorModel> values =
+                        requireNonNull(ideals.get(leaf)).at(arguments, clamping, CellSearch.this::spend);
                 LeafErrorCheck check = new LeafErrorCheck(task.tolerances(), leaf, targets);
                 boolean holds = check.holds(cell, values, closers, clamps);
                 spend(check.operations());

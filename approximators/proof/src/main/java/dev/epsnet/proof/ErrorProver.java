@@ -56,7 +56,9 @@ public final class ErrorProver {
                 throw new UnprovedException("the domain is not within the inputs for which the network was made");
             }
             ProofFindings findings = switch (plan.method()) {
-                case CELLS -> CellProof.prove(withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations, inputRanges));
+                case CELLS ->
+                    CellProof.prove(
+                            withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations, inputRanges));
                 case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
                 default -> GridProof.prove(task, circuit, deviations);
             };
@@ -75,7 +77,13 @@ public final class ErrorProver {
      * @param allowed about the largest absolute error allowed in each output
      * @throws OutOfReachException if not
      */
-    public static void screen(Task task, Circuit circuit, List<Interval> inputRanges, Deviations deviations, ProofPlan plan, double[] allowed) {
+    public static void screen(
+            Task task,
+            Circuit circuit,
+            List<Interval> inputRanges,
+            Deviations deviations,
+            ProofPlan plan,
+            double[] allowed) {
         Construction.ProofMethod method = plan.method();
         try {
             if (method == Construction.ProofMethod.NODES) {

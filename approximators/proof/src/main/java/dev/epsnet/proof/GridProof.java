@@ -1,9 +1,5 @@
 package dev.epsnet.proof;
 
-import java.util.stream.Stream;
-import java.util.TreeMap;
-import java.util.Map;
-import dev.epsnet.proof.bounds.FinalGate;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
@@ -20,6 +16,7 @@ import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
+import dev.epsnet.proof.bounds.FinalGate;
 import dev.epsnet.proof.bounds.UnprovedException;
 import dev.epsnet.proof.hatgrid.BoxHatGrid;
 import dev.epsnet.proof.hatgrid.HatGrid;
@@ -29,7 +26,10 @@ import dev.epsnet.proof.norm.SmoothnessOrder;
 import dev.epsnet.proof.sawtooth.SawtoothProduct;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /**
  * Yarotsky's argument, for one circuit. The circuit must be the very {@link HatGrid} of the task's box. In exact
@@ -55,7 +55,8 @@ final class GridProof {
     private final int dimension;
 
     private GridProof(Task task, Circuit circuit, Deviations deviations) {
-        FinalGate<Gate.Support> gated = FinalGate.of(circuit, Gate.Support.class).orElseThrow(GridProof::notAGrid);
+        FinalGate<Gate.Support> gated =
+                FinalGate.of(circuit, Gate.Support.class).orElseThrow(GridProof::notAGrid);
         if (!(gated.gate().regions() instanceof Lattice nodes)
                 || !BoxHatGrid.isBox(task.manifold())
                 || task.functionClass().isEmpty()) {
@@ -70,7 +71,11 @@ final class GridProof {
         this.inPatch = deviations.body(gated.stem().ops().size(), 0);
         this.dimension = task.manifold().dimension();
         this.patch = new PatchSlopes(family.body());
-        int teeth = SawtoothProduct.of(patch.products.values().stream().findFirst().orElseThrow(GridProof::notAGrid).tolerance()).teeth();
+        int teeth = SawtoothProduct.of(patch.products.values().stream()
+                        .findFirst()
+                        .orElseThrow(GridProof::notAGrid)
+                        .tolerance())
+                .teeth();
         this.grid = new BoxHatGrid(
                 new TargetFunction(task),
                 new HatGrid(
@@ -78,7 +83,8 @@ final class GridProof {
                         functionClass.degree(),
                         task.outputs(),
                         teeth));
-        double[] limits = gated.gate().ranges().stream().mapToDouble(Interval::high).toArray();
+        double[] limits =
+                gated.gate().ranges().stream().mapToDouble(Interval::high).toArray();
         if (!circuit.equals(grid.circuit(family::row, limits))) {
             throw notAGrid();
         }
@@ -147,8 +153,10 @@ final class GridProof {
         for (int axis = 0; axis < dimension; axis++) {
             wires.add(argument(axis).plus(ErrorBreakdown.ofRounding(inPatch.rounding(axis))));
         }
-        for (Affine slopes : new PatchSlopes(new Family(family.body(), family.slots(), 1, only -> largestRow).patch(0)).slopes) {
-            wires.add(ErrorBreakdown.ofRounding(inPatch.rounding(wires.size())).plus(ErrorBreakdown.of(slopes, wires::get)));
+        for (Affine slopes :
+                new PatchSlopes(new Family(family.body(), family.slots(), 1, only -> largestRow).patch(0)).slopes) {
+            wires.add(ErrorBreakdown.ofRounding(inPatch.rounding(wires.size()))
+                    .plus(ErrorBreakdown.of(slopes, wires::get)));
         }
         return wires;
     }

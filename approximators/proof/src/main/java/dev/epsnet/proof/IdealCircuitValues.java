@@ -2,21 +2,14 @@ package dev.epsnet.proof;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.stream.Stream;
-import java.util.function.LongConsumer;
-import java.util.function.IntPredicate;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.LinkedHashMap;
-import java.util.Comparator;
-import java.util.Collections;
-import dev.epsnet.api.number.Rounding;
-import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
+import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.number.Rounding;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.ExpandedCircuit;
 import dev.epsnet.proof.taylormodel.EnclosedValue;
@@ -25,13 +18,20 @@ import dev.epsnet.proof.taylormodel.TaylorArithmetic;
 import dev.epsnet.proof.taylormodel.TaylorModel;
 import dev.epsnet.proof.taylormodel.TaylorSpace;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import java.util.function.IntToDoubleFunction;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The stem of one fork or leaf, run on Taylor models with exact squares and products. The {@link CircuitBounds} bounds
@@ -60,7 +60,8 @@ final class IdealCircuitValues {
      * @param embedding maps the values that will be given to the circuit's inputs, unless they are the same
      */
     IdealCircuitValues(TaylorSpace space, CircuitBounds bounds, Optional<Embedding> embedding) {
-        IntToDoubleFunction slack = output -> bounds.gate().isEmpty() ? SLACK * bounds.worst(output).total() : 0;
+        IntToDoubleFunction slack =
+                output -> bounds.gate().isEmpty() ? SLACK * bounds.worst(output).total() : 0;
         this.bounds = bounds;
         this.space = space;
         this.embedding = embedding;
@@ -76,8 +77,12 @@ final class IdealCircuitValues {
                     output.radius(),
                     slack.applyAsDouble(polynomials.size())));
         }
-        bounds.nested().forEach((place, nested) -> bodies.put(
-                place, nested.bodies().stream().map(body -> new IdealCircuitValues(space, body, Optional.empty())).toList()));
+        bounds.nested()
+                .forEach((place, nested) -> bodies.put(
+                        place,
+                        nested.bodies().stream()
+                                .map(body -> new IdealCircuitValues(space, body, Optional.empty()))
+                                .toList()));
     }
 
     /**
@@ -86,7 +91,10 @@ final class IdealCircuitValues {
      * @param work is told about how many operations on models that took
      */
     List<TaylorModel> at(List<TaylorModel> given, ClampRule clamping, LongConsumer work) {
-        work.accept(stepwise.ops().size() + polynomials.stream().mapToLong(polynomial -> polynomial.cost(space)).sum());
+        work.accept(stepwise.ops().size()
+                + polynomials.stream()
+                        .mapToLong(polynomial -> polynomial.cost(space))
+                        .sum());
         ModelRun run = new ModelRun(given, clamping, work);
         for (; run.place < stepwise.ops().size(); run.place++) {
             run.written.addAll(stepwise.ops().get(run.place).accept(run));
@@ -128,7 +136,10 @@ final class IdealCircuitValues {
     /** A model that holds every value between those of the others. */
     private static TaylorModel between(List<TaylorModel> models) {
         TaylorModel first = models.get(0);
-        Interval lead = models.stream().skip(1).map(other -> other.plus(-1, first).range()).reduce(Interval.ZERO, Interval::hull);
+        Interval lead = models.stream()
+                .skip(1)
+                .map(other -> other.plus(-1, first).range())
+                .reduce(Interval.ZERO, Interval::hull);
         return first.plus(1, first.space().constant(lead));
     }
 
@@ -154,7 +165,9 @@ final class IdealCircuitValues {
             if (wire >= stepwise.inputs()) {
                 return written.get(wire - stepwise.inputs());
             }
-            return embedding.isPresent() ? sum(embedding.get().weightsOnCoordinates(Affine.of(wire)), 0) : given.get(wire);
+            return embedding.isPresent()
+                    ? sum(embedding.get().weightsOnCoordinates(Affine.of(wire)), 0)
+                    : given.get(wire);
         }
 
         private TaylorModel sum(List<Interval> weights, double bias) {
@@ -205,36 +218,48 @@ final class IdealCircuitValues {
         public List<TaylorModel> patches(Op.Patches op) {
             List<TaylorModel> arguments = read(op.arguments());
             List<Double> leeway = requireNonNull(bounds.nested().get(place)).leeway();
-            IntFunction<Interval> real = argument -> arguments.get(argument).range().widen(leeway.get(argument));
+            IntFunction<Interval> real =
+                    argument -> arguments.get(argument).range().widen(leeway.get(argument));
             return op.gate().accept(new Gate.Visitor<>() {
                 @Override
                 public List<TaylorModel> nearest(Gate.Nearest gate) {
-                    List<List<TaylorModel>> open = contenders(gate.scores(), CircuitBounds.OPEN_MARGINS * gate.margin(), arguments).keySet().stream()
-                            .map(patch -> body(patch, arguments))
-                            .toList();
+                    List<List<TaylorModel>> open =
+                            contenders(gate.scores(), CircuitBounds.OPEN_MARGINS * gate.margin(), arguments)
+                                    .keySet()
+                                    .stream()
+                                    .map(patch -> body(patch, arguments))
+                                    .toList();
                     return IntStream.range(0, op.width())
-                            .mapToObj(output -> between(open.stream().map(values -> values.get(output)).toList()))
+                            .mapToObj(output -> between(open.stream()
+                                    .map(values -> values.get(output))
+                                    .toList()))
                             .toList();
                 }
 
                 @Override
                 public List<TaylorModel> support(Gate.Support gate) {
-                    List<Interval> box = IntStream.range(0, gate.inputs()).mapToObj(real).toList();
+                    List<Interval> box =
+                            IntStream.range(0, gate.inputs()).mapToObj(real).toList();
                     return sums(gate, arguments, patch -> gate.regions().holds(patch, box));
                 }
 
                 @Override
                 public List<TaylorModel> blend(Gate.Blend gate) {
-                    List<Interval> box = IntStream.range(0, gate.inputs()).mapToObj(real).toList();
-                    List<Interval> scores = gate.scores().stream().map(score -> score.over(box)).toList();
-                    Interval highest = scores.stream().reduce(Interval::max).orElseThrow().widen(leeway.get(box.size()));
+                    List<Interval> box =
+                            IntStream.range(0, gate.inputs()).mapToObj(real).toList();
+                    List<Interval> scores =
+                            gate.scores().stream().map(score -> score.over(box)).toList();
+                    Interval highest =
+                            scores.stream().reduce(Interval::max).orElseThrow().widen(leeway.get(box.size()));
                     TaylorModel best = contenders(gate.scores(), Double.MIN_NORMAL, arguments).values().stream()
                             .reduce((a, b) -> a.plus(1, IdealCircuitValues.clamp(b.plus(-1, a), Interval.NON_NEGATIVE)))
                             .orElseThrow();
                     return sums(
                             gate,
                             Stream.concat(arguments.stream(), Stream.of(best)).toList(),
-                            patch -> Rounding.inflate(highest.minus(scores.get(patch)).high()) < gate.reaches().get(patch));
+                            patch -> Rounding.inflate(
+                                            highest.minus(scores.get(patch)).high())
+                                    < gate.reaches().get(patch));
                 }
             });
         }

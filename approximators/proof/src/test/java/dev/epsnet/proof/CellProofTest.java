@@ -29,14 +29,19 @@ class CellProofTest {
 
     @Test
     void aNarrowSpikeIsFound() {
-        assertThat(prove(1, "x + exp(-(1e7*(x - 0.3))^2)", 0.5, inputItself(1)).misses().get(0).parameters()[0]).isCloseTo(0.3, within(1e-7));
+        assertThat(prove(1, "x + exp(-(1e7*(x - 0.3))^2)", 0.5, inputItself(1))
+                        .misses()
+                        .get(0)
+                        .parameters()[0])
+                .isCloseTo(0.3, within(1e-7));
     }
 
     @Test
     void aClampMayActAcrossASeam() {
         Family capped = Family.of(new Circuit(1, List.of(new Op.Clamp(0, new Interval(0, 0.25))), List.of(1)));
         Gate gate = new Gate.Nearest(List.of(Affine.of(0), Affine.constant(0.6)), 1e-3, List.of(Interval.UNIT));
-        Circuit circuit = new Circuit(1, List.of(new Op.Patches(List.of(0), gate, List.of(capped, capped))), List.of(1));
+        Circuit circuit =
+                new Circuit(1, List.of(new Op.Patches(List.of(0), gate, List.of(capped, capped))), List.of(1));
         assertThat(prove(1, "min(x, 0.25)", 1e-3, circuit).misses()).isEmpty();
         assertThat(prove(1, "min(x, 0.252)", 1e-3, circuit).misses()).isNotEmpty();
     }
@@ -51,7 +56,9 @@ class CellProofTest {
 
     @Test
     void steadyProgressOutlastsThePatience() {
-        assertThat(prove(2, "x + sin(90*x)*sin(90*y)*1e-3", 2e-3, inputItself(2)).misses()).isEmpty();
+        assertThat(prove(2, "x + sin(90*x)*sin(90*y)*1e-3", 2e-3, inputItself(2))
+                        .misses())
+                .isEmpty();
     }
 
     private static Circuit inputItself(int inputs) {
@@ -59,6 +66,9 @@ class CellProofTest {
     }
 
     private static ProofFindings prove(int dimension, String formula, double epsilon, Circuit circuit) {
-        return CellProof.prove(ProofFixtures.task(dimension, formula, epsilon, Optional.empty()), CircuitBounds.of(circuit, ProofFixtures.erring(0)), PATIENCE);
+        return CellProof.prove(
+                ProofFixtures.task(dimension, formula, epsilon, Optional.empty()),
+                CircuitBounds.of(circuit, ProofFixtures.erring(0)),
+                PATIENCE);
     }
 }

@@ -18,17 +18,21 @@ import org.junit.jupiter.api.Test;
 
 class GridProofTest {
     private static final int STEPS = 10;
-    private static final Task TASK = ProofFixtures.task(1, "x^2/2", 0.01, Optional.of(new HolderClass(2, OptionalDouble.empty())));
+    private static final Task TASK =
+            ProofFixtures.task(1, "x^2/2", 0.01, Optional.of(new HolderClass(2, OptionalDouble.empty())));
 
     @Test
     void blendedTangentsOfAParabolaErrByAnEighthOfTheStepSquared() {
-        assertThat(prove(grid(node -> tangent(node, node, 0))).worst().get(0).total()).isBetween(0.00125, 0.0013);
+        assertThat(prove(grid(node -> tangent(node, node, 0))).worst().get(0).total())
+                .isBetween(0.00125, 0.0013);
     }
 
     @Test
     void sabotageIsRefused() {
-        assertThatThrownBy(() -> prove(grid(node -> tangent(node, node, node == 7 ? 0.01 : 0)))).hasMessageContaining("the bound comes to");
-        assertThatThrownBy(() -> prove(grid(node -> tangent(node, Math.min(node, 9), 0)))).hasMessageContaining("not at its node");
+        assertThatThrownBy(() -> prove(grid(node -> tangent(node, node, node == 7 ? 0.01 : 0))))
+                .hasMessageContaining("the bound comes to");
+        assertThatThrownBy(() -> prove(grid(node -> tangent(node, Math.min(node, 9), 0))))
+                .hasMessageContaining("not at its node");
         Circuit sound = grid(node -> tangent(node, node, 0));
         assertThatThrownBy(() -> prove(new Circuit(1, sound.ops(), List.of(0)))).hasMessageContaining("not a grid");
     }
@@ -39,7 +43,10 @@ class GridProofTest {
     }
 
     private static Circuit grid(IntFunction<double[]> rows) {
-        return new BoxHatGrid(new TargetFunction(TASK), new HatGrid(new Lattice(1, STEPS, Double.POSITIVE_INFINITY), 1, 1, 20)).circuit(rows, new double[] {9});
+        return new BoxHatGrid(
+                        new TargetFunction(TASK),
+                        new HatGrid(new Lattice(1, STEPS, Double.POSITIVE_INFINITY), 1, 1, 20))
+                .circuit(rows, new double[] {9});
     }
 
     private static ProofFindings prove(Circuit circuit) {

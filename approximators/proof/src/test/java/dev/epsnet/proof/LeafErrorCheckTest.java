@@ -26,7 +26,8 @@ class LeafErrorCheckTest {
     @Test
     void itBoundsAnErrorWhoseTermsCancel() {
         // The peak of x - x^3 is 2 / sqrt(27).
-        assertThat(check.holds(CELL, List.of(X.plus(-1, X.times(X).times(X))), List.of(), List.of())).isTrue();
+        assertThat(check.holds(CELL, List.of(X.plus(-1, X.times(X).times(X))), List.of(), List.of()))
+                .isTrue();
         assertThat(check.addTo(ProofFindings.none(1)).worst().get(0).total()).isBetween(2 / Math.sqrt(27), 0.76);
     }
 
@@ -40,14 +41,17 @@ class LeafErrorCheckTest {
 
     @Test
     void aClampThatWasLeftOutMustBeIdle() {
-        List<LeafErrorCheck.UnclampedValue> clamp = List.of(new LeafErrorCheck.UnclampedValue(X, new Interval(-2, 0.1)));
+        List<LeafErrorCheck.UnclampedValue> clamp =
+                List.of(new LeafErrorCheck.UnclampedValue(X, new Interval(-2, 0.1)));
         assertThat(check.holds(CELL, List.of(X.times(0)), List.of(X), clamp)).isTrue();
-        assertThat(check.holds(CELL, List.of(X.times(0)), List.of(X.times(-1)), clamp)).isFalse();
+        assertThat(check.holds(CELL, List.of(X.times(0)), List.of(X.times(-1)), clamp))
+                .isFalse();
         assertThat(check.clampActs()).isTrue();
     }
 
     @Test
     void nanDoesNotHold() {
-        assertThat(check.holds(CELL, List.of(X.times(Double.NaN)), List.of(), List.of())).isFalse();
+        assertThat(check.holds(CELL, List.of(X.times(Double.NaN)), List.of(), List.of()))
+                .isFalse();
     }
 }

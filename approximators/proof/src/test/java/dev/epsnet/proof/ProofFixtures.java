@@ -1,6 +1,5 @@
 package dev.epsnet.proof;
 
-
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
@@ -22,9 +21,22 @@ public final class ProofFixtures {
     /** One formula on the unit cube of x, or of x and y. */
     public static Task task(int dimension, String formula, double epsilon, Optional<FunctionClass> functionClass) {
         List<String> names = List.of("x", "y").subList(0, dimension);
-        List<Piece> box = List.of(Piece.of(names.stream().map(name -> new Parameter(name, new Interval(0, 1), false)).toList(), names));
+        List<Piece> box = List.of(Piece.of(
+                names.stream()
+                        .map(name -> new Parameter(name, new Interval(0, 1), false))
+                        .toList(),
+                names));
         Target target = new Target.Formulas(List.of("f"), Program.of(names, List.of(formula)));
-        return new Task(() -> box, target, List.of(Tolerance.absolute(epsilon)), functionClass, Long.MAX_VALUE, 0, null, Workers.SERIAL, Progress.NONE);
+        return new Task(
+                () -> box,
+                target,
+                List.of(Tolerance.absolute(epsilon)),
+                functionClass,
+                Long.MAX_VALUE,
+                0,
+                null,
+                Workers.SERIAL,
+                Progress.NONE);
     }
 
     /** Every wire and gap errs by that much. */

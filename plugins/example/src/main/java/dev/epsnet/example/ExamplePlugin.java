@@ -1,9 +1,9 @@
 package dev.epsnet.example;
 
-import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.spi.Backbone;
+import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Plugin;
@@ -52,7 +52,10 @@ public final class ExamplePlugin implements Plugin {
     @Override
     public List<Provider<Construction>> constructions() {
         return List.of(new Provider<>(
-                "interpolant", "one polynomial, for a smooth formula on an interval", List.of(), settings -> new Interpolant()));
+                "interpolant",
+                "one polynomial, for a smooth formula on an interval",
+                List.of(),
+                settings -> new Interpolant()));
     }
 
     @Override

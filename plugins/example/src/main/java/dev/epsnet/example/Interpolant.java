@@ -46,8 +46,10 @@ final class Interpolant implements Construction {
 
     @Override
     public Draft draft(Task task) {
-        return new PolynomialDraft(task, 1).accurate()
-                .orElseThrow(() -> new OutOfReachException("No polynomial of degree up to " + MAX_DEGREE + " is accurate enough."));
+        return new PolynomialDraft(task, 1)
+                .accurate()
+                .orElseThrow(() -> new OutOfReachException(
+                        "No polynomial of degree up to " + MAX_DEGREE + " is accurate enough."));
     }
 
     /** A polynomial in t, which runs from -1 to 1 over the interval. */
@@ -72,7 +74,8 @@ final class Interpolant implements Construction {
             double[] coefficients = coefficients();
             double each = tolerance() / 8 / degree;
             CircuitBuilder builder = new CircuitBuilder(1);
-            Affine t = Affine.of(0).plus(-interval().middle()).times(1 / interval().radius());
+            Affine t =
+                    Affine.of(0).plus(-interval().middle()).times(1 / interval().radius());
             Affine sum = Affine.constant(0);
             double size = tolerance();
             for (int k = 1; k <= degree; k++) {
@@ -80,7 +83,8 @@ final class Interpolant implements Construction {
                 sum = sum.plus(coefficients[k], builder.power(t, ROOM, k - 1, each / weight));
                 size += weight * Math.pow(ROOM, k);
             }
-            return builder.build(List.of(builder.product(t, ROOM, sum, size, each).plus(coefficients[0])));
+            return builder.build(
+                    List.of(builder.product(t, ROOM, sum, size, each).plus(coefficients[0])));
         }
 
         /** By Newton's divided differences, multiplied out. */
@@ -103,18 +107,26 @@ final class Interpolant implements Construction {
         private double sampledError() {
             double[] coefficients = coefficients();
             return chebyshevPoints(CHECKS)
-                    .map(t -> Math.abs(IntStream.rangeClosed(0, degree).mapToDouble(k -> coefficients[k] * Math.pow(t, k)).sum() - target(t)))
+                    .map(t -> Math.abs(IntStream.rangeClosed(0, degree)
+                                    .mapToDouble(k -> coefficients[k] * Math.pow(t, k))
+                                    .sum()
+                            - target(t)))
                     .max()
                     .orElseThrow();
         }
 
         /** The least error allowed, since a tolerance may be relative. */
         private double tolerance() {
-            return chebyshevPoints(CHECKS).map(t -> task.tolerances().get(0).at(target(t))).min().orElseThrow();
+            return chebyshevPoints(CHECKS)
+                    .map(t -> task.tolerances().get(0).at(target(t)))
+                    .min()
+                    .orElseThrow();
         }
 
         private double target(double t) {
-            return ((Target.Formulas) task.target()).program().evaluate(new double[] {interval().at((t + 1) / 2)})[0];
+            return ((Target.Formulas) task.target())
+                    .program()
+                    .evaluate(new double[] {interval().at((t + 1) / 2)})[0];
         }
 
         private Interval interval() {

@@ -24,7 +24,9 @@ class InterpolantTest extends ConstructionContract {
 
     @Test
     void itsModelsAreProved() {
-        assertThat(problems()).allSatisfy(problem -> assertThat(epsnet().build(problem).certificate().kind()).isEqualTo(Certificate.Kind.PROVED));
+        assertThat(problems())
+                .allSatisfy(problem ->
+                        assertThat(epsnet().build(problem).certificate().kind()).isEqualTo(Certificate.Kind.PROVED));
     }
 
     @Test
@@ -33,6 +35,9 @@ class InterpolantTest extends ConstructionContract {
     }
 
     private Problem problem(String formula, double epsilon) {
-        return Problem.on(Manifolds.box(Manifolds.range("x", -1, 2))).target(formula).epsilon(epsilon).construction(name());
+        return Problem.on(Manifolds.box(Manifolds.range("x", -1, 2)))
+                .target(formula)
+                .epsilon(epsilon)
+                .construction(name());
     }
 }

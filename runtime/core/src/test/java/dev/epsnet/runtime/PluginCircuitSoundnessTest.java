@@ -39,7 +39,19 @@ class PluginCircuitSoundnessTest {
     private static final double SIZE = 1.1;
     private static final List<Interval> WIDE = List.of(new Interval(-9, 9));
 
-    private enum Operation { SQUARE, PRODUCT, POWER, MAX, CLAMP, BLOCK, DIVISION, NEAREST, LATTICE, BALLS, BLEND }
+    private enum Operation {
+        SQUARE,
+        PRODUCT,
+        POWER,
+        MAX,
+        CLAMP,
+        BLOCK,
+        DIVISION,
+        NEAREST,
+        LATTICE,
+        BALLS,
+        BLEND
+    }
 
     /** A value of the circuit, which stays within about [-1, 1], and the formula for which it stands. */
     private record Term(Affine value, String formula) {}
@@ -80,13 +92,18 @@ class PluginCircuitSoundnessTest {
         Program target = Program.of(List.of("x"), List.of(formula));
         for (int side = -1; side <= 1; side++) {
             double push = side * 0.999 * certificate.distance();
-            double[][] points = IntStream.rangeClosed(-500, 500).mapToObj(i -> new double[] {i / 500.0 + push}).toArray(double[][]::new);
+            double[][] points = IntStream.rangeClosed(-500, 500)
+                    .mapToObj(i -> new double[] {i / 500.0 + push})
+                    .toArray(double[][]::new);
             for (double[][] values : List.of(model.predictLiterally(points), model.predict(points))) {
                 double worst = IntStream.rangeClosed(-500, 500)
                         .mapToDouble(i -> Math.abs(values[i + 500][0] - target.evaluate(new double[] {i / 500.0})[0]))
                         .max()
                         .orElseThrow();
-                assertThat(worst).as(formula).isLessThanOrEqualTo(bound.value() - (side == 0 ? bound.parts().get("inputs") : 0));
+                assertThat(worst)
+                        .as(formula)
+                        .isLessThanOrEqualTo(
+                                bound.value() - (side == 0 ? bound.parts().get("inputs") : 0));
             }
         }
     }
@@ -116,19 +133,30 @@ class PluginCircuitSoundnessTest {
             case CLAMP -> new Term(builder.clamp(a, new Interval(-0.25, 0.5)), "min(0.5, max(-0.25, A))");
             case BLOCK -> {
                 Circuit body = productBody();
-                yield new Term(Affine.of(builder.add(new Op.Block(List.of(builder.wire(a), builder.wire(b)), body, 1))), "A*B");
+                yield new Term(
+                        Affine.of(builder.add(new Op.Block(List.of(builder.wire(a), builder.wire(b)), body, 1))),
+                        "A*B");
             }
             case DIVISION -> {
-                Affine quotient = new Division(new Interval(1.9, 4.1), TOLERANCE).quotients(builder, List.of(a), b.plus(3), 1, TOLERANCE).get(0);
+                Affine quotient = new Division(new Interval(1.9, 4.1), TOLERANCE)
+                        .quotients(builder, List.of(a), b.plus(3), 1, TOLERANCE)
+                        .get(0);
                 yield new Term(quotient, "A/(3 + B)");
             }
             case NEAREST -> {
                 CircuitBuilder patch = new CircuitBuilder(2);
                 Affine own = patch.clamp(patch.varyingSum(patch.inputs()), new Interval(-0.5, 1));
                 Family family = patch.family(List.of(own), 2, i -> new double[] {1 - i, i, 0});
-                yield gated(builder, List.of(a, b), new Gate.Nearest(scores, 1e-3, WIDE), family, "max(-0.5, max(A, B))");
+                yield gated(
+                        builder, List.of(a, b), new Gate.Nearest(scores, 1e-3, WIDE), family, "max(-0.5, max(A, B))");
             }
-            case LATTICE -> gated(builder, List.of(a.plus(1).times(0.5)), new Gate.Support(new Lattice(1, 2, Double.POSITIVE_INFINITY), WIDE), hats(2, 0), hats);
+            case LATTICE ->
+                gated(
+                        builder,
+                        List.of(a.plus(1).times(0.5)),
+                        new Gate.Support(new Lattice(1, 2, Double.POSITIVE_INFINITY), WIDE),
+                        hats(2, 0),
+                        hats);
             case BALLS -> {
                 Regions balls = Discs.balls(List.of(new double[] {-1}, new double[] {0}, new double[] {1}), 1);
                 yield gated(builder, List.of(a), new Gate.Support(balls, WIDE), hats(1, 1), hats);
@@ -136,13 +164,20 @@ class PluginCircuitSoundnessTest {
             case BLEND -> {
                 CircuitBuilder patch = new CircuitBuilder(3);
                 Affine lead = patch.varyingSum(patch.inputs());
-                Family family = patch.family(
-                        List.of(patch.varyingMultiple(patch.clamp(lead, new Interval(0, 1)))), 2, i -> new double[] {1 - i, i, -1, 1, 0.5 - i});
-                yield gated(builder, List.of(a, b), new Gate.Blend(scores, List.of(1.0, 1.0), WIDE), family,
+                Family family =
+                        patch.family(List.of(patch.varyingMultiple(patch.clamp(lead, new Interval(0, 1)))), 2, i ->
+                                new double[] {1 - i, i, -1, 1, 0.5 - i});
+                yield gated(
+                        builder,
+                        List.of(a, b),
+                        new Gate.Blend(scores, List.of(1.0, 1.0), WIDE),
+                        family,
                         "0.5*max(0, 1 + A - max(A, B)) - 0.5*max(0, 1 + B - max(A, B))");
             }
         };
-        return new Term(term.value(), term.formula().replace("A", "(" + first.formula() + ")").replace("B", "(" + second.formula() + ")"));
+        return new Term(
+                term.value(),
+                term.formula().replace("A", "(" + first.formula() + ")").replace("B", "(" + second.formula() + ")"));
     }
 
     private static Circuit productBody() {
@@ -159,13 +194,20 @@ class PluginCircuitSoundnessTest {
         return patch.family(List.of(patch.varyingMultiple(hat)), 3, i -> new double[] {shift - i, heights[i]});
     }
 
-    private static Term gated(CircuitBuilder builder, List<Affine> arguments, Gate gate, Family family, String formula) {
+    private static Term gated(
+            CircuitBuilder builder, List<Affine> arguments, Gate gate, Family family, String formula) {
         return new Term(builder.patches(arguments, gate, List.of(family)).get(0), formula);
     }
 
     private static Model build(Circuit circuit, String formula) {
-        return Epsnet.builder().threads(1).plugin(new FixedCircuit(circuit)).create()
-                .build(Problem.on(Manifolds.box(Manifolds.range("x", -1, 1))).target(formula).epsilon(EPSILON).construction("fixed"));
+        return Epsnet.builder()
+                .threads(1)
+                .plugin(new FixedCircuit(circuit))
+                .create()
+                .build(Problem.on(Manifolds.box(Manifolds.range("x", -1, 1)))
+                        .target(formula)
+                        .epsilon(EPSILON)
+                        .construction("fixed"));
     }
 
     private record FixedCircuit(Circuit circuit) implements Plugin, Construction, Construction.Draft {

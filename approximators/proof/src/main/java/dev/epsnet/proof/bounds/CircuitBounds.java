@@ -1,7 +1,5 @@
 package dev.epsnet.proof.bounds;
 
-import java.util.Optional;
-import java.util.Map;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.number.Interval;
@@ -9,6 +7,8 @@ import dev.epsnet.api.spi.Deviations;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -62,7 +62,11 @@ public record CircuitBounds(
     private static CircuitBounds of(
             Circuit circuit, Deviations deviations, List<Interval> ranges, List<ErrorBreakdown> inputs) {
         return CircuitBoundsAnalyser.analyse(
-                circuit, deviations, ranges, inputs, Collections.nCopies(circuit.outputs().size(), 0.0));
+                circuit,
+                deviations,
+                ranges,
+                inputs,
+                Collections.nCopies(circuit.outputs().size(), 0.0));
     }
 
     /** For each input, the most that the circuit's first output moves with that input alone. */
@@ -71,7 +75,9 @@ public record CircuitBounds(
         for (int input = 0; input < slopes.length; input++) {
             List<ErrorBreakdown> inputs = new ArrayList<>(Collections.nCopies(slopes.length, ErrorBreakdown.NONE));
             inputs.set(input, ErrorBreakdown.INPUT);
-            slopes[input] = of(circuit, deviations, Collections.nCopies(slopes.length, Interval.ALL), inputs).worst(0).slope();
+            slopes[input] = of(circuit, deviations, Collections.nCopies(slopes.length, Interval.ALL), inputs)
+                    .worst(0)
+                    .slope();
         }
         return slopes;
     }

@@ -1,10 +1,5 @@
 package dev.epsnet.proof.bounds;
 
-import java.util.function.IntToDoubleFunction;
-import java.util.function.BiFunction;
-import java.util.Optional;
-import java.util.Map;
-import java.util.HashMap;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Gate;
@@ -13,7 +8,12 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.Deviations;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -46,8 +46,10 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
         this.circuit = circuit;
         this.deviations = deviations;
         this.overshoots = new double[circuit.wires()];
-        this.sensitivity = new WireSensitivity(circuit, (wire, argument) -> local(wire).total());
-        IntStream.range(0, circuit.inputs()).forEach(input -> enter(new EnteringValue(ranges.get(input), inputs.get(input))));
+        this.sensitivity =
+                new WireSensitivity(circuit, (wire, argument) -> local(wire).total());
+        IntStream.range(0, circuit.inputs())
+                .forEach(input -> enter(new EnteringValue(ranges.get(input), inputs.get(input))));
         for (; place < circuit.ops().size(); place++) {
             List<EnteringValue> results = circuit.ops().get(place).accept(this);
             results.forEach(this::enter);
@@ -97,9 +99,12 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
             afterPatches.add(Rounding.sumUp(joining, later.get(output)));
         }
         NestedOperation gated = new NestedOperation(fork.patches());
-        List<CircuitBounds> patches = gated.bodies((body, inBody) -> analyse(body, inBody, gated.ranges, gated.errors, afterPatches));
+        List<CircuitBounds> patches =
+                gated.bodies((body, inBody) -> analyse(body, inBody, gated.ranges, gated.errors, afterPatches));
         gated.requireChoice(gate, patches);
-        List<ErrorBreakdown> worst = IntStream.range(0, gate.outputs()).mapToObj(output -> worst(patches, output)).toList();
+        List<ErrorBreakdown> worst = IntStream.range(0, gate.outputs())
+                .mapToObj(output -> worst(patches, output))
+                .toList();
         return new CircuitBounds(circuit, nested, ranges, worst, driftLimit, Optional.of(gate), patches);
     }
 
@@ -184,12 +189,15 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
         void requireChoice(Gate.Nearest gate, List<CircuitBounds> patches) {
             ErrorBreakdown score = worstScore(gate.scores());
             double rounding = deviations.gap(place);
-            double spare = (CircuitBounds.OPEN_MARGINS - 1) * gate.margin() - Rounding.inflate(rounding + 2 * score.total());
+            double spare =
+                    (CircuitBounds.OPEN_MARGINS - 1) * gate.margin() - Rounding.inflate(rounding + 2 * score.total());
             require(rounding <= gate.margin() / 2 && spare > 0, "rounding is too large for a gate's margin");
             driftLimit = Math.min(driftLimit, spare / Rounding.inflate(2 * score.slope()));
             for (int output = 0; output < gate.outputs(); output++) {
                 for (CircuitBounds patch : patches) {
-                    require(gate.ranges().get(output).contains(patch.ranges().get(output)), "a patch may leave its gate's range");
+                    require(
+                            gate.ranges().get(output).contains(patch.ranges().get(output)),
+                            "a patch may leave its gate's range");
                 }
             }
         }
@@ -200,7 +208,10 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
             requireChoice(gate, patches);
             return IntStream.range(0, gate.outputs())
                     .mapToObj(output -> new EnteringValue(
-                            patches.stream().map(patch -> patch.ranges().get(output)).reduce(Interval::hull).orElseThrow(),
+                            patches.stream()
+                                    .map(patch -> patch.ranges().get(output))
+                                    .reduce(Interval::hull)
+                                    .orElseThrow(),
                             worst(patches, output)))
                     .toList();
         }
@@ -219,7 +230,11 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
             // The best score and a patch's own are both rounded.
             leeway.add(2 * rounding);
             errors.add(worstScore(gate.scores()).plus(ErrorBreakdown.ofRounding(rounding)));
-            ranges.add(gate.scores().stream().map(score -> score.over(ranges)).reduce(Interval::max).orElseThrow().widen(rounding));
+            ranges.add(gate.scores().stream()
+                    .map(score -> score.over(ranges))
+                    .reduce(Interval::max)
+                    .orElseThrow()
+                    .widen(rounding));
             return sums(gate.ranges());
         }
 
@@ -242,14 +257,18 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
                     range = range.plus(patch.ranges().get(output).hull(Interval.ZERO));
                     error = error.plus(patch.worst(output));
                 }
-                require(claimed.get(output).contains(range), "the ranges of a gate's patches add up to more than its own");
+                require(
+                        claimed.get(output).contains(range),
+                        "the ranges of a gate's patches add up to more than its own");
                 sums.add(new EnteringValue(range, error));
             }
             return sums;
         }
 
         private ErrorBreakdown worstScore(List<Affine> scores) {
-            return scores.stream().map(map -> ErrorBreakdown.of(map, errors::get)).reduce(ErrorBreakdown.NONE, ErrorBreakdown::worse);
+            return scores.stream()
+                    .map(map -> ErrorBreakdown.of(map, errors::get))
+                    .reduce(ErrorBreakdown.NONE, ErrorBreakdown::worse);
         }
     }
 
@@ -263,7 +282,8 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
     }
 
     private ErrorBreakdown local(int wire) {
-        return new ErrorBreakdown(0, Rounding.sumUp(deviations.approximation(wire), overshoots[wire]), deviations.rounding(wire), 0);
+        return new ErrorBreakdown(
+                0, Rounding.sumUp(deviations.approximation(wire), overshoots[wire]), deviations.rounding(wire), 0);
     }
 
     private ErrorBreakdown discrepancy(int result) {
@@ -271,7 +291,8 @@ final class CircuitBoundsAnalyser implements Op.Visitor<List<CircuitBoundsAnalys
         ErrorBreakdown sum = ErrorBreakdown.NONE;
         for (int wire = 0; wire < gains.length; wire++) {
             if (gains[wire] != 0) {
-                sum = sum.plus(gains[wire], local(wire)).plus(gains[wire], entering.getOrDefault(wire, ErrorBreakdown.NONE));
+                sum = sum.plus(gains[wire], local(wire))
+                        .plus(gains[wire], entering.getOrDefault(wire, ErrorBreakdown.NONE));
             }
         }
         return sum;

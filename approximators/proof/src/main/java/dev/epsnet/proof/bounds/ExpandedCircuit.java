@@ -2,7 +2,6 @@ package dev.epsnet.proof.bounds;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Supplier;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
@@ -15,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /**
  * A circuit that only clamps affine maps of its inputs to [-1, 1] and then multiplies and adds, multiplied out.

@@ -22,7 +22,10 @@ public record FinalGate<G extends Gate>(Circuit stem, Op.Patches patches, G gate
                 && ops.get(last) instanceof Op.Patches patches
                 && kind.isInstance(patches.gate())
                 && !patches.arguments().isEmpty()
-                && circuit.outputs().equals(IntStream.range(circuit.wires() - patches.width(), circuit.wires()).boxed().toList())) {
+                && circuit.outputs()
+                        .equals(IntStream.range(circuit.wires() - patches.width(), circuit.wires())
+                                .boxed()
+                                .toList())) {
             Circuit stem = new Circuit(circuit.inputs(), ops.subList(0, last), patches.arguments());
             return Optional.of(new FinalGate<>(stem, patches, kind.cast(patches.gate())));
         }

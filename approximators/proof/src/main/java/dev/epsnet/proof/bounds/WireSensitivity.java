@@ -1,9 +1,5 @@
 package dev.epsnet.proof.bounds;
 
-import java.util.stream.IntStream;
-import java.util.function.IntConsumer;
-import java.util.function.Consumer;
-import java.util.Collections;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Op;
@@ -12,9 +8,13 @@ import dev.epsnet.api.number.Rounding;
 import dev.epsnet.proof.chebyshev.PackedDegrees;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * The ranges of a circuit's wires and their gains to its outputs.
@@ -28,9 +28,13 @@ public final class WireSensitivity {
     /** Terms below this fraction of a series are bounded by size alone: ranges and gains need only a few digits. */
     private static final double NEGLIGIBLE = 0x1p-13;
 
-    private static final WireRule ENTERING = new WireRule(WireRole.FREE, List.of(), wire -> {
-        throw new IllegalArgumentException("nested circuits have sensitivities of their own");
-    }, gain -> {});
+    private static final WireRule ENTERING = new WireRule(
+            WireRole.FREE,
+            List.of(),
+            wire -> {
+                throw new IllegalArgumentException("nested circuits have sensitivities of their own");
+            },
+            gain -> {});
 
     private final Circuit circuit;
     private final LocalErrors errors;
@@ -125,7 +129,8 @@ public final class WireSensitivity {
     }
 
     private void pull(int wire, double factor, ChebyshevEnclosure gain) {
-        pulls.computeIfAbsent(wire, key -> new ChebyshevEnclosure.EnclosureSum()).add(factor, gain);
+        pulls.computeIfAbsent(wire, key -> new ChebyshevEnclosure.EnclosureSum())
+                .add(factor, gain);
     }
 
     private void writeFree(Interval range, boolean hasAxis, double error) {
@@ -138,10 +143,16 @@ public final class WireSensitivity {
         ideal.add(value);
     }
 
-    private enum WireRole { SUM, PRODUCT, CLAMP, FREE }
+    private enum WireRole {
+        SUM,
+        PRODUCT,
+        CLAMP,
+        FREE
+    }
 
     /** How a wire is written from those that it reads, and how its gain passes back to them. */
-    private record WireRule(WireRole role, List<Integer> read, IntConsumer forward, Consumer<ChebyshevEnclosure> backward) {}
+    private record WireRule(
+            WireRole role, List<Integer> read, IntConsumer forward, Consumer<ChebyshevEnclosure> backward) {}
 
     private final class WireRules implements Op.Visitor<WireRule> {
         @Override
@@ -159,18 +170,28 @@ public final class WireSensitivity {
 
         @Override
         public WireRule relu(Op.Relu op) {
-            return limiting(WireRole.FREE, op.wire(), wire -> enter(range(op.wire()).max(Interval.ZERO)));
+            return limiting(
+                    WireRole.FREE, op.wire(), wire -> enter(range(op.wire()).max(Interval.ZERO)));
         }
 
         @Override
         public WireRule clamp(Op.Clamp op) {
-            return limiting(WireRole.CLAMP, op.wire(), wire -> writeFree(
-                    op.limits(), multiplied.get(wire) && variables < PackedDegrees.MAX_AXES, errors.at(wire, range(op.wire()))));
+            return limiting(
+                    WireRole.CLAMP,
+                    op.wire(),
+                    wire -> writeFree(
+                            op.limits(),
+                            multiplied.get(wire) && variables < PackedDegrees.MAX_AXES,
+                            errors.at(wire, range(op.wire()))));
         }
 
         /** A clamp or a ReLU passes on anything from none of a change to all of it. */
         private WireRule limiting(WireRole role, int source, IntConsumer forward) {
-            return new WireRule(role, List.of(source), forward, gain -> pull(source, 1, ChebyshevEnclosure.of(gain.range().hull(Interval.ZERO))));
+            return new WireRule(
+                    role,
+                    List.of(source),
+                    forward,
+                    gain -> pull(source, 1, ChebyshevEnclosure.of(gain.range().hull(Interval.ZERO))));
         }
 
         @Override
@@ -190,7 +211,10 @@ public final class WireSensitivity {
                 write(
                         multiplied.get(wire)
                                 ? u.times(v, NEGLIGIBLE)
-                                : ChebyshevEnclosure.of(left == right ? u.range().square() : u.range().times(v.range())),
+                                : ChebyshevEnclosure.of(
+                                        left == right
+                                                ? u.range().square()
+                                                : u.range().times(v.range())),
                         Rounding.productUp(u.magnitude() + drift[left], drift[right])
                                 + Rounding.productUp(v.magnitude(), drift[left])
                                 + errors.at(wire, range(left)));

@@ -49,18 +49,25 @@ record DerivativeMaximum(double bound, DerivativeWitness witness) {
                         + domain.piece(0).coordinates().steps().size());
         DerivativeWitness[] seen = {new DerivativeWitness(domain.cells().get(0), 0, 0, 0)};
         DerivativeWitness highest = HighestCell.search(
-                        domain.cells(), cell -> largestIn.apply(cell, Interval::magnitude), DerivativeWitness::size, top -> {
-            double bound = top.bound().size();
-            DerivativeWitness middle = largestIn.apply(top.cell().middle(), Interval::mignitude);
-            seen[0] = middle.size() > seen[0].size() ? middle : seen[0];
-            int axis = domain.widestAxis(top.cell());
-            boolean isClose = bound <= CLOSE_ENOUGH * seen[0].size();
-            boolean isAnswered = question.isEmpty()
-                    ? isClose
-                    : bound <= question.getAsDouble() || (isClose && seen[0].size() > question.getAsDouble());
-            boolean isSpent = 3 * cost * top.halvings() > MAX_OPERATIONS || domain.relativeWidth(top.cell(), axis) < SMALLEST_SIDE;
-            return isAnswered || isSpent ? OptionalInt.empty() : OptionalInt.of(axis);
-        }).bound();
+                        domain.cells(),
+                        cell -> largestIn.apply(cell, Interval::magnitude),
+                        DerivativeWitness::size,
+                        top -> {
+                            double bound = top.bound().size();
+                            DerivativeWitness middle =
+                                    largestIn.apply(top.cell().middle(), Interval::mignitude);
+                            seen[0] = middle.size() > seen[0].size() ? middle : seen[0];
+                            int axis = domain.widestAxis(top.cell());
+                            boolean isClose = bound <= CLOSE_ENOUGH * seen[0].size();
+                            boolean isAnswered = question.isEmpty()
+                                    ? isClose
+                                    : bound <= question.getAsDouble()
+                                            || (isClose && seen[0].size() > question.getAsDouble());
+                            boolean isSpent = 3 * cost * top.halvings() > MAX_OPERATIONS
+                                    || domain.relativeWidth(top.cell(), axis) < SMALLEST_SIDE;
+                            return isAnswered || isSpent ? OptionalInt.empty() : OptionalInt.of(axis);
+                        })
+                .bound();
         return new DerivativeMaximum(highest.size(), Double.isFinite(highest.size()) ? seen[0] : highest);
     }
 

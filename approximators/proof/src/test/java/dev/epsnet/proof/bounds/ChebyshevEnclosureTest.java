@@ -23,7 +23,9 @@ class ChebyshevEnclosureTest {
         for (int factor = 0; factor < 6; factor++) {
             double[] weights = random.doubles(3, -1, 1).toArray();
             Affine map = Affine.dense(new double[] {weights[0], weights[1]}, weights[2]);
-            product = product.times(ChebyshevEnclosure.of(map, axis -> ChebyshevEnclosure.variable(axis, Interval.UNIT), 0), prunes ? 0.02 : 0);
+            product = product.times(
+                    ChebyshevEnclosure.of(map, axis -> ChebyshevEnclosure.variable(axis, Interval.UNIT), 0),
+                    prunes ? 0.02 : 0);
             exact = exact.multiply(new BigDecimal(weights[2])
                     .add(new BigDecimal(weights[0]).multiply(new BigDecimal(point[0])))
                     .add(new BigDecimal(weights[1]).multiply(new BigDecimal(point[1]))));
@@ -36,6 +38,9 @@ class ChebyshevEnclosureTest {
 
     @Test
     void whatHasNoBoundGivesNone() {
-        assertThat(ChebyshevEnclosure.of(Interval.EMPTY).times(ChebyshevEnclosure.ONE, 0).range()).isEqualTo(Interval.ALL);
+        assertThat(ChebyshevEnclosure.of(Interval.EMPTY)
+                        .times(ChebyshevEnclosure.ONE, 0)
+                        .range())
+                .isEqualTo(Interval.ALL);
     }
 }

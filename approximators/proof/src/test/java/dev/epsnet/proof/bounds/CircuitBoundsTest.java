@@ -15,8 +15,10 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class CircuitBoundsTest {
-    private static final Family TRIPLE = Family.of(new Circuit(1, List.of(Affine.of(0).times(3)), List.of(1)));
-    private static final List<Affine> SCORES = List.of(Affine.of(0), Affine.of(0).times(-1));
+    private static final Family TRIPLE =
+            Family.of(new Circuit(1, List.of(Affine.of(0).times(3)), List.of(1)));
+    private static final List<Affine> SCORES =
+            List.of(Affine.of(0), Affine.of(0).times(-1));
     private static final Discs BALLS = Discs.balls(List.of(new double[] {0}, new double[] {1}), 9);
 
     @Test
@@ -33,15 +35,19 @@ class CircuitBoundsTest {
         assertRefused(gated(new Gate.Nearest(SCORES, 0.1, range(2.9))), 0, "a patch may leave");
         assertRefused(gated(new Gate.Nearest(SCORES, 0.1, range(9))), 0.04, "a gate's margin");
         assertRefused(gated(new Gate.Support(BALLS, range(5.9))), 0, "add up to more");
-        Discs cut = new Discs(List.of(new double[] {0}, new double[] {1}), 9, List.of(new double[][] {{1}}, new double[][] {{1}}), 1);
+        Discs cut = new Discs(
+                List.of(new double[] {0}, new double[] {1}), 9, List.of(new double[][] {{1}}, new double[][] {{1}}), 1);
         assertRefused(gated(new Gate.Support(cut, range(7))), 0, "discs that have directions");
-        assertThatThrownBy(() -> CircuitBounds.of(doubled(new Op.Product(0, 0, 1)), ProofFixtures.erring(0), range(1.001)))
+        assertThatThrownBy(
+                        () -> CircuitBounds.of(doubled(new Op.Product(0, 0, 1)), ProofFixtures.erring(0), range(1.001)))
                 .hasMessageContaining("a product's factor");
     }
 
     @Test
     void aFactorThatErrorsCarryPastOneIsPaidFor() {
-        double inside = CircuitBounds.of(doubled(new Op.Product(0, 0, 1)), ProofFixtures.erring(1e-3), range(0.999)).worst(0).total();
+        double inside = CircuitBounds.of(doubled(new Op.Product(0, 0, 1)), ProofFixtures.erring(1e-3), range(0.999))
+                .worst(0)
+                .total();
         double past = bounds(doubled(new Op.Product(0, 0, 1)), 1e-3).worst(0).total();
         assertThat(past - inside).isBetween(12e-3, 12.1e-3);
     }
@@ -60,7 +66,9 @@ class CircuitBoundsTest {
     }
 
     private static void assertRefused(Op op, double error, String cause) {
-        assertThatThrownBy(() -> bounds(doubled(op), error)).isInstanceOf(UnprovedException.class).hasMessageContaining(cause);
+        assertThatThrownBy(() -> bounds(doubled(op), error))
+                .isInstanceOf(UnprovedException.class)
+                .hasMessageContaining(cause);
     }
 
     private static CircuitBounds bounds(Circuit circuit, double error) {

@@ -15,8 +15,13 @@ class ExpandedCircuitTest {
 
     @Test
     void aCubeIsThreeQuartersOfT1AndAQuarterOfT3() {
-        ExpandedCircuit.ExpandedOutput cube = ExpandedCircuit.of(builder.build(List.of(builder.power(t, 1, 3, 1e-3)))).orElseThrow().outputs().get(0);
-        assertThat(IntStream.range(0, cube.series().size()).mapToObj(i -> cube.series().coefficient(i) + " T" + cube.series().term(i)))
+        ExpandedCircuit.ExpandedOutput cube = ExpandedCircuit.of(builder.build(List.of(builder.power(t, 1, 3, 1e-3))))
+                .orElseThrow()
+                .outputs()
+                .get(0);
+        assertThat(IntStream.range(0, cube.series().size())
+                        .mapToObj(i -> cube.series().coefficient(i) + " T"
+                                + cube.series().term(i)))
                 .containsExactlyInAnyOrder("0.75 T1", "0.25 T3");
         assertThat(cube.radius()).isLessThan(1e-14);
     }
@@ -24,6 +29,7 @@ class ExpandedCircuitTest {
     @Test
     void aKinkOrAnUnclampedInputHasNoSeries() {
         assertThat(ExpandedCircuit.of(builder.build(List.of(builder.relu(t))))).isEmpty();
-        assertThat(ExpandedCircuit.of(builder.build(List.of(builder.product(t, 1, Affine.of(0), 1, 1e-3))))).isEmpty();
+        assertThat(ExpandedCircuit.of(builder.build(List.of(builder.product(t, 1, Affine.of(0), 1, 1e-3)))))
+                .isEmpty();
     }
 }

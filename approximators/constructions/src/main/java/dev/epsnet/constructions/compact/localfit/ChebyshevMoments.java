@@ -1,8 +1,8 @@
 package dev.epsnet.constructions.compact.localfit;
 
-import dev.epsnet.proof.chebyshev.PackedDegrees;
-import dev.epsnet.proof.chebyshev.ChebyshevTable;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
+import dev.epsnet.proof.chebyshev.ChebyshevTable;
+import dev.epsnet.proof.chebyshev.PackedDegrees;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.LongStream;

@@ -2,7 +2,6 @@ package dev.epsnet.runtime.internal.compile;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.function.Function;
 import dev.epsnet.api.Certificate;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.spi.Construction;
@@ -16,6 +15,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.function.Function;
 
 /**
  * Finds the smallest network that can be certified. Each construction drafts within the size of the best so far, so
@@ -121,7 +121,8 @@ final class ConstructionSelector {
                     try {
                         verdict = certifier.certify(task, candidate);
                     } catch (OutOfReachException refusal) {
-                        line.add(successor(task, candidate, Construction.Draft::fallback).orElseThrow(() -> refusal));
+                        line.add(successor(task, candidate, Construction.Draft::fallback)
+                                .orElseThrow(() -> refusal));
                         continue;
                     }
                     if (verdict instanceof ErrorVerdict.Certified certified) {
@@ -155,7 +156,10 @@ final class ConstructionSelector {
     }
 
     private CandidateNetwork refined(Task task, CandidateNetwork candidate, ErrorVerdict.Failed failure) {
-        return successor(task, candidate, draft -> failure.misses().isEmpty() ? Optional.empty() : draft.refined(failure.misses()))
+        return successor(
+                        task,
+                        candidate,
+                        draft -> failure.misses().isEmpty() ? Optional.empty() : draft.refined(failure.misses()))
                 .orElseThrow(() -> new UncertifiedException(
                         certifier.proves(candidate)
                                 ? "The proof did not go through: " + failure.reason()

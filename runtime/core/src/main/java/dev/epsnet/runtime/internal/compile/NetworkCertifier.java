@@ -250,7 +250,12 @@ final class NetworkCertifier {
             measured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
         } else if (candidate.proofPlan().method() == Construction.ProofMethod.CELLS) {
             ErrorProver.screen(
-                    task, narrow.circuit(), inputRanges, narrow.deviations().get(), candidate.proofPlan(), scale.allowed(task));
+                    task,
+                    narrow.circuit(),
+                    inputRanges,
+                    narrow.deviations().get(),
+                    candidate.proofPlan(),
+                    scale.allowed(task));
         } else if (narrow.prove(task, candidate.proofPlan()) instanceof ErrorVerdict.Failed failed) {
             throw narrow.refusal(failed);
         }
@@ -263,6 +268,11 @@ final class NetworkCertifier {
                 .deviations()
                 .filter(deviations -> task.manifold().thickness() == 0)
                 .ifPresent(deviations -> ErrorProver.screen(
-                        task, candidate.circuit(), inputRanges, deviations, candidate.proofPlan(), scale.allowed(task)));
+                        task,
+                        candidate.circuit(),
+                        inputRanges,
+                        deviations,
+                        candidate.proofPlan(),
+                        scale.allowed(task)));
     }
 }
