@@ -36,20 +36,24 @@ import org.jspecify.annotations.Nullable;
  * target that its own discrepancy still fits within the tolerance. The work depends on the manifold's dimension and
  * not on the number of inputs, and no chart is ever inverted.
  */
+@SuppressWarnings("ReferenceEquality") // Patches that are equal still lie in different places.
 final class CellProof {
     /** The limit on work, in operations on Taylor models times their size. It takes a few minutes to reach. */
     private static final long MAX_WORK = 60_000_000_000L;
 
-    /** What an operation costs beyond its coefficients, which is most of the cost of a small model's. */
-    private static final int OVERHEAD = 40;
+    /** About what an operation costs in time beyond its coefficients, as measured in one to four dimensions. */
+    private static final int OVERHEAD = 500;
 
     /**
-     * A proof is getting nowhere once it has spent this much work, and a quarter of all that it spent before, without
-     * settling another {@link #STRIDE} of the domain. It takes a few seconds.
+     * A proof is getting nowhere once it has spent this much, overhead included, and a quarter of all that it spent
+     * before, without making another {@link #STRIDE}. It takes from two to seven seconds.
      */
-    private static final long PATIENCE = 1_000_000_000L;
+    private static final long PATIENCE = 6_000_000_000L;
 
-    /** At a slower pace the whole domain would take several times {@link #MAX_WORK}. */
+    /**
+     * Progress is the share of the volume that is settled, plus that of the leaves that are reached, since many may crowd
+     * into one spot. At less than this for each {@link #PATIENCE}, a proof would take several times {@link #MAX_WORK}.
+     */
     private static final double STRIDE = 0.005;
 
     /** The searches run side by side, and their progress is judged this many times within their patience. */
@@ -100,44 +104,40 @@ final class CellProof {
     }
 
     private ProofFindings search(long patience) {
-        List<ParameterCell> cells = function.domain()
-                .cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * bounds.leaves().count()));
-        List<CellSearch> searches = cells.stream()
-                .map(cell -> new CellSearch(cell, 1.0 / cells.size()))
-                .toList();
-        long workAtStride = 0;
-        double openAtStride = 1;
-        for (List<CellSearch> open = searches; ; ) {
-            List<CellSearch> running = open;
-            task.workers().forEach(running.size(), job -> running.get(job).run(patience / ROUNDS / running.size()));
-            open = running.stream().filter(search -> !search.goals.isEmpty()).toList();
-            double share = open.stream()
-                    .flatMap(search -> search.goals.stream())
-                    .mapToDouble(OpenCell::share)
-                    .sum();
-            long work = searches.stream().mapToLong(search -> search.work).sum();
-            task.progress().report("proving", Math.max(0, 1 - share));
-            if (share <= openAtStride - STRIDE) {
-                workAtStride = work;
-                openAtStride = share;
+        long leaves = bounds.leaves().count();
+        List<ParameterCell> cells = function.domain().cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * leaves));
+        List<CellSearch> searches = cells.stream().map(cell -> new CellSearch(cell, 1.0 / cells.size())).toList();
+        long operationsAllowed = patience / (space.size() + OVERHEAD);
+        long deadline = operationsAllowed;
+        double nextStride = STRIDE;
+        while (true) {
+            List<CellSearch> open = searches.stream().filter(search -> !search.goals.isEmpty()).toList();
+            long operations = searches.stream().mapToLong(search -> search.operations).sum();
+            double settled = Math.max(0, 1 - open.stream().flatMap(search -> search.goals.stream()).mapToDouble(OpenCell::share).sum());
+            double progress = settled + searches.stream().mapToDouble(search -> search.reached.size()).sum() / leaves;
+            task.progress().report("proving", settled);
+            if (progress >= nextStride) {
+                nextStride = progress + STRIDE;
+                deadline = operations + operations / 4 + operationsAllowed;
             }
-            if (open.isEmpty() || work > MAX_WORK || work - workAtStride > patience + workAtStride / 4) {
-                ProofFindings findings = searches.stream()
-                        .map(search -> search.findings)
-                        .reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
-                // Findings with a miss claim nothing, and are worth more than a refusal.
-                if (open.isEmpty() || !findings.misses().isEmpty()) {
-                    return findings;
-                }
-                OpenCell smallest = Collections.min(
-                        open.stream().map(search -> search.goals.element()).toList(),
-                        Comparator.comparingDouble(OpenCell::share));
-                throw new UnprovedException((work > MAX_WORK
-                                ? "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients"
-                                : "it was getting nowhere")
-                        + " near " + function.domain().describe(smallest.cell().centre()));
+            if (operations * space.size() > MAX_WORK) {
+                return ended(searches, "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
             }
+            if (open.isEmpty() || operations > deadline) {
+                return ended(searches, "it was getting nowhere");
+            }
+            task.workers().forEach(open.size(), job -> open.get(job).run(operationsAllowed / ROUNDS / open.size()));
         }
+    }
+
+    /** All that was found. If cells are left open, that must be a miss to mend, or else the proof fails for that cause. */
+    private ProofFindings ended(List<CellSearch> searches, String cause) {
+        ProofFindings findings = searches.stream().map(search -> search.findings).reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
+        Optional<OpenCell> smallest = searches.stream().flatMap(search -> search.goals.stream()).min(Comparator.comparingDouble(OpenCell::share));
+        if (smallest.isPresent() && findings.misses().isEmpty()) {
+            throw new UnprovedException(cause + " near " + function.domain().describe(smallest.get().cell().centre()));
+        }
+        return findings;
     }
 
     /** A cell, its share of the parameters' volume, and the leaves that are already proved on all of it. */
@@ -147,16 +147,17 @@ final class CellProof {
     private final class CellSearch {
         private final Deque<OpenCell> goals = new ArrayDeque<>();
         private final Set<CircuitBounds> missed = Collections.newSetFromMap(new IdentityHashMap<>());
+        private final Set<CircuitBounds> reached = Collections.newSetFromMap(new IdentityHashMap<>());
         private ProofFindings findings = ProofFindings.none(task.outputs());
-        private long work;
+        private long operations;
 
         CellSearch(ParameterCell start, double share) {
             goals.push(new OpenCell(start, share, List.of()));
         }
 
-        /** Goes on until it has passed that much more work. */
+        /** Goes on until it has passed that many more operations. */
         void run(long allowance) {
-            for (long end = work + allowance; work <= end && !goals.isEmpty(); ) {
+            for (long end = operations + allowance; operations <= end && !goals.isEmpty(); ) {
                 Interruption.check();
                 OpenCell goal = goals.pop();
                 CellAttempt attempt = new CellAttempt(goal);
@@ -179,8 +180,8 @@ final class CellProof {
             }
         }
 
-        private void spend(long operations) {
-            work += operations * (space.size() + OVERHEAD);
+        private void spend(long more) {
+            operations += more;
         }
 
         /** One attempt at one cell. It stops at the first leaf that needs a smaller cell. */
@@ -287,6 +288,7 @@ final class CellProof {
                 spend(check.operations());
                 if (holds) {
                     findings = check.addTo(findings);
+                    reached.add(leaf);
                 } else if (check.clampActs()) {
                     return holdsAtLeaf(leaf, arguments, closers, false);
                 } else if (check.miss().isPresent()) {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class CellProofTest {
-    private static final long PATIENCE = 2_000_000;
+    private static final long PATIENCE = 10_000_000;
 
     @Test
     void theBoundIsAboveTheTrueError() {
