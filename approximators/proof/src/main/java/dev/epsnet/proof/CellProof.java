@@ -106,22 +106,37 @@ final class CellProof {
     private ProofFindings search(long patience) {
         long leaves = bounds.leaves().count();
         List<ParameterCell> cells = function.domain().cells((int) Math.min(MAX_JOBS, JOBS_PER_LEAF * leaves));
-        List<CellSearch> searches = cells.stream().map(cell -> new CellSearch(cell, 1.0 / cells.size())).toList();
+        List<CellSearch> searches = cells.stream()
+                .map(cell -> new CellSearch(cell, 1.0 / cells.size()))
+                .toList();
         long operationsAllowed = patience / (space.size() + OVERHEAD);
         long deadline = operationsAllowed;
         double nextStride = STRIDE;
         while (true) {
-            List<CellSearch> open = searches.stream().filter(search -> !search.goals.isEmpty()).toList();
-            long operations = searches.stream().mapToLong(search -> search.operations).sum();
-            double settled = Math.max(0, 1 - open.stream().flatMap(search -> search.goals.stream()).mapToDouble(OpenCell::share).sum());
-            double progress = settled + searches.stream().mapToDouble(search -> search.reached.size()).sum() / leaves;
+            List<CellSearch> open =
+                    searches.stream().filter(search -> !search.goals.isEmpty()).toList();
+            long operations =
+                    searches.stream().mapToLong(search -> search.operations).sum();
+            double settled = Math.max(
+                    0,
+                    1
+                            - open.stream()
+                                    .flatMap(search -> search.goals.stream())
+                                    .mapToDouble(OpenCell::share)
+                                    .sum());
+            double progress = settled
+                    + searches.stream()
+                                    .mapToDouble(search -> search.reached.size())
+                                    .sum()
+                            / leaves;
             task.progress().report("proving", settled);
             if (progress >= nextStride) {
                 nextStride = progress + STRIDE;
                 deadline = operations + operations / 4 + operationsAllowed;
             }
             if (operations * space.size() > MAX_WORK) {
-                return ended(searches, "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
+                return ended(
+                        searches, "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
             }
             if (open.isEmpty() || operations > deadline) {
                 return ended(searches, "it was getting nowhere");
@@ -132,10 +147,15 @@ final class CellProof {
 
     /** All that was found. If cells are left open, that must be a miss to mend, or else the proof fails for that cause. */
     private ProofFindings ended(List<CellSearch> searches, String cause) {
-        ProofFindings findings = searches.stream().map(search -> search.findings).reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
-        Optional<OpenCell> smallest = searches.stream().flatMap(search -> search.goals.stream()).min(Comparator.comparingDouble(OpenCell::share));
+        ProofFindings findings = searches.stream()
+                .map(search -> search.findings)
+                .reduce(ProofFindings.none(task.outputs()), ProofFindings::and);
+        Optional<OpenCell> smallest = searches.stream()
+                .flatMap(search -> search.goals.stream())
+                .min(Comparator.comparingDouble(OpenCell::share));
         if (smallest.isPresent() && findings.misses().isEmpty()) {
-            throw new UnprovedException(cause + " near " + function.domain().describe(smallest.get().cell().centre()));
+            throw new UnprovedException(cause + " near "
+                    + function.domain().describe(smallest.get().cell().centre()));
         }
         return findings;
     }
