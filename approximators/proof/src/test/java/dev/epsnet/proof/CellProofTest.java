@@ -12,6 +12,7 @@ import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.UnprovedException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -51,7 +52,12 @@ class CellProofTest {
         // Only cells narrower than the tolerance show that the kinks cancel, and they run along a whole line.
         assertThatThrownBy(() -> prove(2, "x + abs(x + y - 0.7) - abs(2*x + 2*y - 1.4)/2", 1e-9, inputItself(2)))
                 .isInstanceOf(UnprovedException.class)
-                .hasMessageStartingWith("it was getting nowhere near x1 = 0.19");
+                .hasMessageStartingWith("it was getting nowhere near x1 = ")
+                .satisfies(failure -> assertThat(
+                                Arrays.stream(failure.getMessage().split(", "))
+                                        .mapToDouble(part -> Double.parseDouble(part.split(" = ", -1)[1]))
+                                        .sum())
+                        .isCloseTo(0.7, within(1e-5)));
     }
 
     @Test
