@@ -97,7 +97,10 @@ public final class Problem {
         return with("epsilon", each.with(output, tolerance.tree()));
     }
 
-    /** Names a formula, for use in targets, ranges, coordinates and other definitions. */
+    /**
+     * Names a formula, for use in targets, ranges, coordinates and other definitions. A name with parameters, such as
+     * {@code area(w, h)}, defines a function.
+     */
     public Problem define(String name, String formula) {
         return with("define", spec.find("define").orElse(Spec.EMPTY).with(name, formula));
     }

@@ -10,6 +10,10 @@ import dev.epsnet.api.error.BadInputException;
 record FormulaExcerpt(String owner, String formula, int start, int end) {
     private static final int CONTEXT = 40;
 
+    static FormulaExcerpt whole(String owner, String formula) {
+        return new FormulaExcerpt(owner, formula, 0, formula.length());
+    }
+
     String text() {
         return formula.substring(start, end).strip();
     }

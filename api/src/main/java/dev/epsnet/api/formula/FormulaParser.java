@@ -3,13 +3,10 @@ package dev.epsnet.api.formula;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
-import dev.epsnet.api.number.Interval;
-import java.math.BigDecimal;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -17,215 +14,220 @@ import org.jspecify.annotations.Nullable;
  * Reads one formula into its scope, by recursive descent. Each method returns the step that holds its value.
  *
  * <pre>
+ * formula = [ "=" ] sum
  * sum     = product { ("+" | "-") product }
- * product = signed { ("*" | "/") signed }
- * signed  = ("+" | "-") signed | operand [ ("^" | "**") signed ]
- * operand = number | name | name "(" sum { "," sum } ")" | "(" sum ")"
+ * product = signed { ("*" | "/" | ".*" | "./") signed }
+ * signed  = ("+" | "-") signed | operand [ superscript | ("^" | "**" | ".^") signed ]
+ * operand = number | name | name "(" [ list ] ")" | "(" sum ")" | "interp" "(" sum "," "[" list "]" "," "[" list "]" ")"
+ * list    = sum { "," sum }
  * </pre>
+ *
+ * Saved models are verified against the steps of their formulas, so the steps of an accepted formula must never change.
  */
 final class FormulaParser {
     static final Pattern NAME = Pattern.compile("[\\p{L}_][\\p{L}0-9_]*+");
+    private static final Pattern PREFIXED_NAME = Pattern.compile("(?:" + BuiltIns.LIBRARY + ")?" + NAME);
     private static final Pattern NUMBER = Pattern.compile("([0-9]++\\.?+[0-9]*+|\\.[0-9]++)([eE][+-]?[0-9]++)?");
-    private static final int LONGEST_EXACT_NUMBER = 100;
-    private static final Map<String, String> OTHER_SPELLINGS =
-            Map.of("ln", "log", "arcsin", "asin", "arccos", "acos", "arctan", "atan", "fabs", "abs");
+    private static final Pattern SUPERSCRIPT = Pattern.compile("[⁰¹²³⁴-⁹]++");
+    private static final Pattern OPERAND = Pattern.compile("\\(|" + NAME + "|" + NUMBER);
+
+    /** What stands before an operand. It matters where Excel or MATLAB would group a power otherwise. */
+    private enum Before {
+        OTHER,
+        MINUS,
+        POWER,
+        DOTTED_POWER
+    }
 
     private final Scope scope;
-    private final String owner;
-    private final String text;
+    private final BuiltIns builtIns;
+    private final FormulaReader reader;
+    private final Map<String, Integer> parameters;
+    private final boolean fromSpreadsheet;
     private int nesting;
-    private int position;
 
-    FormulaParser(Scope scope, String owner, String text, int nesting) {
+    /** {@code parameters} gives the step of each name that only this formula knows. */
+    FormulaParser(Scope scope, FormulaReader reader, Map<String, Integer> parameters, int nesting) {
         this.scope = scope;
-        this.owner = owner;
-        this.text = text;
+        this.builtIns = new BuiltIns(scope);
+        this.reader = reader;
+        this.parameters = parameters;
+        this.fromSpreadsheet = reader.accept("=");
         this.nesting = nesting;
     }
 
     int formula() {
         int value = sum();
-        if (skipSpace() < text.length()) {
+        if (!reader.atEnd()) {
             throw afterOperand("an operator");
         }
         return value;
     }
 
     private int sum() {
-        int start = skipSpace();
+        int start = reader.skipSpace();
         int value = product();
-        for (Operator operator; (operator = accept(Operator.ADD, Operator.SUBTRACT)) != null; ) {
-            value = scope.apply(operator, value, product(), since(start));
+        for (Operator operator; (operator = accept("", Operator.ADD, Operator.SUBTRACT)) != null; ) {
+            value = scope.apply(operator, value, product(), reader.since(start));
         }
         return value;
     }
 
     private int product() {
-        int start = skipSpace();
-        int value = signed();
-        for (Operator operator; (operator = accept(Operator.MULTIPLY, Operator.DIVIDE)) != null; ) {
-            value = scope.apply(operator, value, signed(), since(start));
+        int start = reader.skipSpace();
+        int value = signed(Before.OTHER);
+        for (Operator operator; (operator = accept(".", Operator.MULTIPLY, Operator.DIVIDE)) != null; ) {
+            value = scope.apply(operator, value, signed(Before.OTHER), reader.since(start));
         }
         return value;
     }
 
-    private int signed() {
-        int start = skipSpace();
-        if (nesting++ > Scope.MAX_NESTING) {
-            throw new OutOfReachException(owner + ", position " + (start + 1) + ": nested more than "
-                    + Scope.MAX_NESTING + " deep, which is the limit.");
-        }
+    private int signed(Before before) {
+        int start = reader.skipSpace();
+        descend();
         int value;
-        if (accept("-")) {
-            int operand = signed();
-            value = scope.apply(Operator.NEGATE, operand, operand, since(start));
-        } else if (accept("+")) {
-            value = signed();
+        if (reader.accept("-")) {
+            int operand = signed(before == Before.OTHER ? Before.MINUS : before);
+            value = scope.apply(Operator.NEGATE, operand, operand, reader.since(start));
         } else {
-            value = operand();
-            if (accept("^") || accept("**")) {
-                value = scope.apply(Operator.POWER, value, signed(), since(start));
-            }
+            value = reader.accept("+") ? signed(before) : power(before);
         }
         nesting--;
         return value;
     }
 
+    private void descend() {
+        if (nesting++ > Scope.MAX_NESTING) {
+            FormulaExcerpt here = reader.since(reader.skipSpace());
+            throw new OutOfReachException(here.owner() + ", position " + (here.start() + 1) + ": nested more than "
+                    + Scope.MAX_NESTING + " deep, which is the limit.");
+        }
+    }
+
+    private int power(Before before) {
+        int start = reader.skipSpace();
+        int base = operand();
+        int mark = reader.skipSpace();
+        if (reader.accept("⁻") || reader.sees(SUPERSCRIPT)) {
+            return builtIns.power(base, superscript(mark), reader.since(start));
+        }
+        boolean dotted = reader.accept(".^");
+        if (!dotted && !reader.accept("^") && !reader.accept("**")) {
+            return base;
+        }
+        if (before == Before.MINUS && fromSpreadsheet) {
+            throw reader.since(mark)
+                    .error("Excel reads -a^b as (-a)^b, and mathematics as -(a^b). Add the parentheses that you mean.");
+        }
+        if (before == Before.DOTTED_POWER || (before == Before.POWER && (dotted || fromSpreadsheet))) {
+            throw reader.since(mark)
+                    .error("Excel and MATLAB read a^b^c as (a^b)^c, and mathematics as a^(b^c)."
+                            + " Add the parentheses that you mean.");
+        }
+        return builtIns.power(base, signed(dotted ? Before.DOTTED_POWER : Before.POWER), reader.since(start));
+    }
+
+    /** The exponent whose sign, if it has one, lies between {@code start} and here. */
+    private int superscript(int start) {
+        int digits = reader.skipSpace();
+        if (!reader.accept(SUPERSCRIPT)) {
+            throw reader.expected("a raised digit", "");
+        }
+        FormulaExcerpt place = reader.since(start);
+        int size = scope.number(Normalizer.normalize(reader.plainSince(digits), Normalizer.Form.NFKC), place);
+        return digits > start ? scope.apply(Operator.NEGATE, size, size, place) : size;
+    }
+
     private int operand() {
-        int start = skipSpace();
-        if (accept(NUMBER)) {
-            return number(since(start));
+        int start = reader.skipSpace();
+        if (reader.accept(NUMBER)) {
+            return scope.number(reader.plainSince(start), reader.since(start));
         }
-        if (accept(NAME)) {
-            FormulaExcerpt name = since(start);
-            return accept("(") ? call(name) : scope.name(name, nesting);
+        if (reader.accept(PREFIXED_NAME)) {
+            FormulaExcerpt name = reader.since(start);
+            return reader.accept("(") ? call(name) : value(name);
         }
-        if (!accept("(")) {
-            throw here().error("expected a number, a name or '(', but " + found() + ".");
+        if (!reader.accept("(")) {
+            throw reader.expected("a number, a name or '('", "");
         }
         int value = sum();
-        close();
+        expect(")");
         return value;
     }
 
-    private int number(FormulaExcerpt digits) {
-        String literal = digits.text();
-        double value = Double.parseDouble(literal);
-        if (value >= Double.MAX_VALUE) {
-            throw digits.error("this number is too large.");
+    private int value(FormulaExcerpt name) {
+        Integer parameter = parameters.get(name.text());
+        if (parameter != null) {
+            return parameter;
         }
-        return scope.step(new Step.Constant(value, enclose(literal, value)), literal, digits);
+        return scope.hasValue(name.text()) ? scope.value(name, nesting) : builtIns.constant(name, parameters.keySet());
     }
 
-    private static Interval enclose(String literal, double value) {
-        if (value == 0 && literal.matches("[0.]+([eE].*)?")) {
-            return Interval.ZERO;
-        }
-        if (value == 0 || literal.length() > LONGEST_EXACT_NUMBER) {
-            return new Interval(Math.nextDown(value), Math.nextUp(value));
-        }
-        int side = new BigDecimal(literal).compareTo(new BigDecimal(value));
-        return new Interval(side < 0 ? Math.nextDown(value) : value, side > 0 ? Math.nextUp(value) : value);
-    }
-
+    /** A call whose name and opening parenthesis have been read. */
     private int call(FormulaExcerpt name) {
-        Operator function = Operator.functions().get(name.text());
-        if (function == null) {
-            throw name.error("unknown function " + Wording.quote(name.text()) + ". "
-                    + Wording.suggestion(
-                            OTHER_SPELLINGS.getOrDefault(name.text(), name.text()),
-                            Operator.functions().keySet()));
+        if (parameters.containsKey(name.text()) || scope.hasValue(name.text())) {
+            throw name.error(Wording.quote(name.text())
+                    + " is a value here, not a function. To multiply, write '*', as in 2*x.");
         }
-        List<Integer> arguments = new ArrayList<>();
+        if (scope.functions().containsKey(name.text())) {
+            return scope.call(name, arguments(), nesting);
+        }
+        String function = builtIns.functionNamed(name);
+        return switch (function) {
+            case "interp" -> table(name);
+            default -> {
+                List<Integer> arguments = arguments();
+                BuiltIns.refuseAmbiguous(name, arguments.size(), fromSpreadsheet);
+                yield builtIns.call(function, name, arguments, reader.since(name.start()));
+            }
+        };
+    }
+
+    private List<Integer> arguments() {
+        return reader.accept(")") ? List.of() : list(")");
+    }
+
+    private int table(FormulaExcerpt name) {
+        int argument = sum();
+        List<Integer> knots = column();
+        List<Integer> values = column();
+        expect(")");
+        return builtIns.interpolate(argument, knots, values, reader.since(name.start()));
+    }
+
+    private List<Integer> column() {
+        if (!reader.accept(",") || !reader.accept("[")) {
+            throw reader.expected("a list in brackets", "Write interp(x, [X1, X2, ...], [Y1, Y2, ...]).");
+        }
+        return list("]");
+    }
+
+    private List<Integer> list(String end) {
+        List<Integer> items = new ArrayList<>();
         do {
-            arguments.add(sum());
-        } while (accept(","));
-        close();
-        if (function.isUnary() != (arguments.size() == 1)) {
-            throw name.error(name.text() + " takes " + (function.isUnary() ? "one argument" : "two or more arguments")
-                    + ", not " + arguments.size() + ".");
-        }
-        FormulaExcerpt whole = since(name.start());
-        int only = arguments.get(0);
-        return function.isUnary() ? scope.apply(function, only, only, whole) : balanced(function, arguments, whole);
+            items.add(sum());
+        } while (reader.accept(","));
+        expect(end);
+        return items;
     }
 
-    /** A long min or max as a shallow tree. */
-    private int balanced(Operator function, List<Integer> arguments, FormulaExcerpt whole) {
-        int half = arguments.size() / 2;
-        return half == 0
-                ? arguments.get(0)
-                : scope.apply(
-                        function,
-                        balanced(function, arguments.subList(0, half), whole),
-                        balanced(function, arguments.subList(half, arguments.size()), whole),
-                        whole);
-    }
-
-    private void close() {
-        if (!accept(")")) {
-            throw afterOperand("')'");
+    private void expect(String symbol) {
+        if (!reader.accept(symbol)) {
+            throw afterOperand("'" + symbol + "'");
         }
     }
 
     private BadInputException afterOperand(String expected) {
-        boolean operandFollows = text.startsWith("(", position)
-                || match(NAME).lookingAt()
-                || match(NUMBER).lookingAt();
-        String hint = operandFollows ? " To multiply, write '*', as in 2*x." : "";
-        return here().error("expected " + expected + ", but " + found() + "." + hint);
+        return reader.expected(expected, reader.sees(OPERAND) ? "To multiply, write '*', as in 2*x." : "");
     }
 
-    private String found() {
-        if (position == text.length()) {
-            return "the formula ends";
+    /** Whichever of the operators comes next, with or without the prefix. */
+    private @Nullable Operator accept(String prefix, Operator... operators) {
+        for (Operator operator : operators) {
+            if (reader.accept(operator.symbol()) || reader.accept(prefix + operator.symbol())) {
+                return operator;
+            }
         }
-        int character = text.codePointAt(position);
-        return "found " + Wording.quote(Character.toString(character))
-                + (character > '~' ? String.format(Locale.ROOT, " (U+%04X)", character) : "");
-    }
-
-    private @Nullable Operator accept(Operator first, Operator second) {
-        if (accept(first.symbol())) {
-            return first;
-        }
-        return accept(second.symbol()) ? second : null;
-    }
-
-    private boolean accept(String symbol) {
-        boolean present = text.startsWith(symbol, skipSpace());
-        if (present) {
-            position += symbol.length();
-        }
-        return present;
-    }
-
-    private boolean accept(Pattern token) {
-        Matcher matcher = match(token);
-        boolean present = matcher.lookingAt();
-        if (present) {
-            position = matcher.end();
-        }
-        return present;
-    }
-
-    private Matcher match(Pattern token) {
-        return token.matcher(text).region(position, text.length());
-    }
-
-    private int skipSpace() {
-        while (position < text.length()
-                && (Character.isWhitespace(text.charAt(position)) || Character.isSpaceChar(text.charAt(position)))) {
-            position++;
-        }
-        return position;
-    }
-
-    private FormulaExcerpt since(int start) {
-        return new FormulaExcerpt(owner, text, start, position);
-    }
-
-    private FormulaExcerpt here() {
-        return since(position);
+        return null;
     }
 }

@@ -4,13 +4,18 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers formulas that share inputs and definitions into one {@link Program}. */
 public final class Scope {
@@ -23,6 +28,13 @@ public final class Scope {
     /** The deepest nesting of parentheses, signs, powers and definitions. */
     public static final int MAX_NESTING = 200;
 
+    /** The most characters that the bodies of users' functions may come to, each counted once for each distinct call. */
+    public static final int MAX_EXPANSION = 5_000_000;
+
+    private static final int LONGEST_EXACT_NUMBER = 100;
+
+    private record Call(String function, List<Integer> arguments) {}
+
     private final List<String> inputs;
     private final Map<String, Integer> inputIndex = new LinkedHashMap<>();
     private final Map<String, String> definitions;
@@ -32,6 +44,10 @@ public final class Scope {
     private final List<FormulaExcerpt> sources = new ArrayList<>();
     private final Map<Object, Integer> known = new HashMap<>();
     private final List<Integer> results = new ArrayList<>();
+    private final Map<Call, Integer> called = new HashMap<>();
+    private @Nullable Map<String, DefinedFunction> functions;
+    private int expansion;
+    private boolean hasPlaceholders;
 
     /**
      * Starts an empty program. A definition is read where it is first used, so it may mention inputs that only some
@@ -41,12 +57,14 @@ public final class Scope {
         this.inputs = List.copyOf(inputs);
         this.definitions = new LinkedHashMap<>(definitions);
         for (String name : inputs) {
-            requireName(name);
-            if (inputIndex.put(name, inputIndex.size()) != null || definitions.containsKey(name)) {
-                throw new BadInputException("The name " + Wording.quote(name) + " is given two meanings. Rename one.");
+            requireName("", name);
+            if (hasValue(name)) {
+                throw twoMeanings(name);
             }
+            inputIndex.put(name, inputIndex.size());
         }
-        definitions.keySet().forEach(Scope::requireName);
+        valueNames().forEach(name -> requireName("", name));
+        functions();
     }
 
     /** A problem has a constant at each end of each range, so their scopes neither copy the definitions nor check them. */
@@ -58,23 +76,36 @@ public final class Scope {
     /** The value of a formula without inputs. */
     public static Step.Constant constant(String owner, String formula, Map<String, String> definitions) {
         Scope scope = new Scope(definitions);
-        return (Step.Constant) scope.steps.get(scope.parse(owner, formula, 0));
+        return (Step.Constant) scope.steps.get(scope.parse(owner, formula, Map.of(), 0));
     }
 
     /** Gives a name to a number that is known only to lie in an interval. */
     public void bind(String name, Interval number) {
         definitions.put(name, name);
-        defined.put(
-                name,
-                step(
-                        new Step.Constant(number.middle(), number),
-                        name,
-                        new FormulaExcerpt(name, name, 0, name.length())));
+        defined.put(name, step(new Step.Constant(number.middle(), number), name, FormulaExcerpt.whole(name, name)));
     }
 
     /** Adds a result. {@code owner} says in messages what the formula is. */
     public void add(String owner, String formula) {
-        results.add(parse(owner, formula, 0));
+        results.add(parse(owner, formula, Map.of(), 0));
+    }
+
+    /** Reads every definition, since a mistake in one that nothing uses is still a mistake. It adds no step here. */
+    public void checkDefinitions() {
+        Scope trial = new Scope(inputs, definitions);
+        for (String name : valueNames()) {
+            trial.add("definition " + name, name);
+        }
+        trial.hasPlaceholders = true;
+        for (DefinedFunction function : functions().values()) {
+            FormulaExcerpt name = FormulaExcerpt.whole("definition " + function.name(), function.name());
+            List<Integer> placeholders = IntStream.range(
+                            0, function.parameters().size())
+                    .mapToObj(i -> new Step.Input(inputs.size() + i))
+                    .map(input -> trial.step(input, input, name))
+                    .toList();
+            trial.call(name, placeholders, 0);
+        }
     }
 
     /** The program whose results are the formulas added so far. */
@@ -86,59 +117,138 @@ public final class Scope {
                 results.stream().mapToInt(Integer::intValue).toArray());
     }
 
-    private static void requireName(String name) {
+    /** {@code context} starts the message. */
+    static void requireName(String context, String name) {
         if (!FormulaParser.NAME.matcher(name).matches()) {
-            throw new BadInputException(Wording.quote(name)
+            throw new BadInputException(context + Wording.quote(name)
                     + " cannot be a name: use letters, digits and '_', and do not start with a digit.");
         }
-        if (name.equals("pi") || Operator.functions().containsKey(name)) {
-            throw new BadInputException(Wording.quote(name) + " cannot be a name: formulas already use it.");
+        if (BuiltIns.RESERVED.contains(name)) {
+            throw new BadInputException(context + Wording.quote(name) + " cannot be a name: formulas already use it.");
         }
     }
 
-    private int parse(String owner, String formula, int nesting) {
+    private static BadInputException twoMeanings(String name) {
+        return new BadInputException("The name " + Wording.quote(name) + " is given two meanings. Rename one.");
+    }
+
+    private int parse(String owner, String formula, Map<String, Integer> parameters, int nesting) {
         if (formula.length() > MAX_LENGTH) {
             throw new OutOfReachException(owner + " has " + Wording.count(formula.length())
                     + " characters; the limit is " + Wording.count(MAX_LENGTH) + ".");
         }
-        return new FormulaParser(this, owner, formula, nesting).formula();
+        return new FormulaParser(this, new FormulaReader(owner, formula), parameters, nesting).formula();
     }
 
-    int name(FormulaExcerpt place, int nesting) {
+    /** The inputs, and the definitions that are not functions. */
+    List<String> valueNames() {
+        return Stream.concat(inputs.stream(), definitions.keySet().stream())
+                .filter(name -> !DefinedFunction.isSignature(name))
+                .toList();
+    }
+
+    boolean hasValue(String name) {
+        return inputIndex.containsKey(name) || definitions.containsKey(name);
+    }
+
+    /** The input or definition with that name. */
+    int value(FormulaExcerpt place, int nesting) {
         String name = place.text();
         Integer input = inputIndex.get(name);
         if (input != null) {
             return step(new Step.Input(input), name, place);
         }
-        if (name.equals("pi")) {
-            return step(new Step.Constant(Math.PI, Interval.PI), name, place);
-        }
-        String definition = definitions.get(name);
-        if (definition == null) {
-            throw place.error("unknown name " + Wording.quote(name) + ". " + hint(name));
-        }
         Integer step = defined.get(name);
         if (step == null) {
-            if (!beingDefined.add(name)) {
-                throw place.error(Wording.quote(name) + " is defined in terms of itself.");
-            }
-            step = parse("definition " + name, definition, nesting);
+            step = define(place, Objects.requireNonNull(definitions.get(name)), Map.of(), nesting);
             defined.put(name, step);
         }
         return step;
     }
 
-    private String hint(String unknown) {
-        if (Operator.functions().containsKey(unknown)) {
-            return "It is a function: write " + unknown + "(...).";
+    /** The user's functions, by name. */
+    Map<String, DefinedFunction> functions() {
+        if (functions == null) {
+            Map<String, DefinedFunction> found = new LinkedHashMap<>();
+            definitions.forEach((key, body) -> {
+                if (DefinedFunction.isSignature(key)) {
+                    DefinedFunction function = DefinedFunction.of(key, body);
+                    if (found.put(function.name(), function) != null || hasValue(function.name())) {
+                        throw twoMeanings(function.name());
+                    }
+                }
+            });
+            functions = found;
         }
-        if (unknown.equals("e")) {
-            return "For e^x, write exp(x).";
+        return functions;
+    }
+
+    /** The value of the user's function with that name. Its body is read once for each list of arguments. */
+    int call(FormulaExcerpt name, List<Integer> arguments, int nesting) {
+        DefinedFunction function = Objects.requireNonNull(functions().get(name.text()));
+        int count = function.parameters().size();
+        if (arguments.size() != count) {
+            throw name.error(function.name() + " takes " + Wording.count(count, "argument", "arguments") + ", not "
+                    + arguments.size() + ".");
         }
-        List<String> names = new ArrayList<>(inputs);
-        names.addAll(definitions.keySet());
-        names.add("pi");
-        return Wording.suggestion(unknown, names);
+        Call call = new Call(function.name(), arguments);
+        Integer step = called.get(call);
+        if (step == null) {
+            expansion += function.body().length();
+            if (expansion > MAX_EXPANSION) {
+                throw new OutOfReachException(name.owner() + ": written out, the calls of functions pass the limit of "
+                        + Wording.count(MAX_EXPANSION) + " characters.");
+            }
+            Map<String, Integer> parameters = new LinkedHashMap<>();
+            IntStream.range(0, count)
+                    .forEach(i -> parameters.put(function.parameters().get(i), arguments.get(i)));
+            step = define(name, function.body(), parameters, nesting);
+            called.put(call, step);
+        }
+        return step;
+    }
+
+    private int define(FormulaExcerpt use, String body, Map<String, Integer> parameters, int nesting) {
+        String name = use.text();
+        if (!beingDefined.add(name)) {
+            throw use.error(Wording.quote(name) + " is defined in terms of itself.");
+        }
+        int step = parse("definition " + name, body, parameters, nesting);
+        beingDefined.remove(name);
+        return step;
+    }
+
+    /** Whether functions are being checked with no call, so that their parameters may yet be constants. */
+    boolean hasPlaceholders() {
+        return hasPlaceholders;
+    }
+
+    Step get(int step) {
+        return steps.get(step);
+    }
+
+    boolean isIdentifiedAs(int step, Object identity) {
+        return known.getOrDefault(identity, -1) == step;
+    }
+
+    /** The number with those decimal digits. */
+    int number(String literal, FormulaExcerpt place) {
+        double value = Double.parseDouble(literal);
+        if (value >= Double.MAX_VALUE) {
+            throw place.error("this number is too large.");
+        }
+        return step(new Step.Constant(value, enclose(literal, value)), literal, place);
+    }
+
+    private static Interval enclose(String literal, double value) {
+        if (value == 0 && literal.matches("[0.]+([eE].*)?")) {
+            return Interval.ZERO;
+        }
+        if (value == 0 || literal.length() > LONGEST_EXACT_NUMBER) {
+            return new Interval(Math.nextDown(value), Math.nextUp(value));
+        }
+        int side = new BigDecimal(literal).compareTo(new BigDecimal(value));
+        return new Interval(side < 0 ? Math.nextDown(value) : value, side > 0 ? Math.nextUp(value) : value);
     }
 
     int apply(Operator operator, int left, int right, FormulaExcerpt place) {

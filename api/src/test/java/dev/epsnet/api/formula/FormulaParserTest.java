@@ -32,6 +32,20 @@ class FormulaParserTest {
             max(1, x, 7, 3)   | 7
             cos(pi*x)         | 1
             log10(50*x)       | 2
+            ln(e^x) + LN(E)   | 3
+            np.arctan(x/2)*4/np.pi      | 1
+            math.log(8, x) + log2(x)    | 4
+            =POWER(x, 3)*COS(PI())      | -8
+            = LOG(100, 10) - x^2        | -2
+            =(-x)^2 + -(x^3)            | -4
+            x.^3./x.*2.^x               | 16
+            -x.^-2                      | -0.25
+            −x² + 3·x³ × 1e−1 ÷ x⁻¹     | 0.8
+            cos(π*x) + 2^x²             | 17
+            hypot(x, 3, 6) + pow(x, 3)  | 15
+            clip(x, 3, 4) + np.clip(x, 0, 1) + np.maximum(x, 0) | 6
+            interp(x, [0, 1, 5], [7, 1, 9])   | 3
+            interp(x, [3, 4], [7, 1]) + interp(x, [-1, 1], [0, x]) | 9
             """)
     void formulasHaveTheirUsualValuesAtTwo(String formula, double expected) {
         assertThat(atTwo(formula, Map.of())).isCloseTo(expected, within(5e-8));
@@ -42,16 +56,31 @@ class FormulaParserTest {
             x+          | 3 | the formula ends
             2x          | 2 | To multiply, write '*'
             sine(x)     | 1 | Did you mean 'sin'?
-            ln(x)       | 1 | Did you mean 'log'?
+            sinc(x)     | 1 | unknown function 'sinc'. Built in are: abs acos
+            cot(x)      | 1 | Write cos(x)/sin(x)
+            phi         | 1 | Choose from: x.
+            LOG(x)      | 1 | Write log10 or ln
+            =log(x)     | 2 | Write log10 or ln
+            =EXP(-x^2)  | 8 | Excel reads -a^b as (-a)^b
+            =x^2^3      | 5 | as (a^b)^c
+            x.^2.^3     | 6 | as (a^b)^c
+            x^-x.^3     | 5 | as (a^b)^c
+            np.max(x,0) | 1 | is an axis
+            x(1 + x)    | 1 | To multiply
+            clip(x,2,1) | 1 | low end above
+            sin()       | 1 | takes one argument, not 0
+            interp(x, 1, 2)            | 11 | a list in brackets
+            interp(x, [1, 2], [1])     | 1 | have 2 and 1 entries
+            interp(x, [1, 1], [1, 2])  | 1 | entry 2 of interp's first list, 1, is not above
+            interp(1, [0, x], [1, 2])  | 1 | not a constant
             1 + X       | 5 | Did you mean 'x'?
-            x*speed     | 3 | unknown name 'speed'. Choose from: x, pi.
-            e^x         | 1 | write exp(x)
+            x*speed     | 3 | unknown name 'speed'. Choose from: x.
             sin x       | 1 | write sin(...)
             (x          | 3 | expected ')'
             x)          | 2 | found ')'
             sin(x, 1)   | 1 | takes one argument
             min(x)      | 1 | two or more arguments
-            x \u2212 1  | 3 | U+2212
+            x \u2260 1  | 3 | U+2260
             x + 1e999   | 5 | too large
             x + 1/0     | 5 | '1/0' has no finite value
             ""          | 1 | the formula ends
@@ -94,11 +123,80 @@ class FormulaParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"x", "pi", "sin", "2a", "a b"})
+    @ValueSource(strings = {"x", "pi", "sin", "2a", "a b", "sin(t)", "f(pi)", "f(t, t)", "f()", "f(t"})
     void aTakenOrMalformedNameCannotBeDefined(String name) {
         assertThatThrownBy(() -> atTwo("1", Map.of(name, "1")))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContaining("'" + name + "'");
+    }
+
+    @Test
+    void eulersNumberIsEnclosed() {
+        Interval e = Scope.constant("number", "e", Map.of()).enclosure();
+        assertThat(new BigDecimal("2.71828182845904523536028747"))
+                .isBetween(new BigDecimal(e.low()), new BigDecimal(e.high()));
+    }
+
+    @Test
+    void aUsersNameHidesANewerBuiltInOne() {
+        assertThat(atTwo("e^x + sign + PI + ln", Map.of("e", "3", "sign", "10", "PI", "100", "ln", "1000")))
+                .isEqualTo(1119);
+        assertThat(atTwo("E*log(e) + hypot(x)", Map.of("E", "7", "hypot(t)", "-t")))
+                .isEqualTo(5);
+        assertThat(Program.of(List.of("e"), List.of("e + np.e")).evaluate(1)).containsExactly(1 + Math.E);
+        assertThatThrownBy(() -> atTwo("E", Map.of("e", "3"))).hasMessageContaining("Did you mean 'e'?");
+    }
+
+    @Test
+    void aParameterIsKnownOnlyInItsFunction() {
+        Map<String, String> definitions = Map.of("f(x, k)", "k*x + g(1) + a", "g( t )", "t + x", "a", "10*x");
+        assertThat(atTwo("f(f(0, 0), 100)", definitions)).isEqualTo(2323);
+        assertThatThrownBy(() -> atTwo("f(1)", definitions)).hasMessageContaining("f takes 2 arguments, not 1");
+        assertThatThrownBy(() -> atTwo("f(1)", Map.of("f(t)", "a", "a", "t"))).hasMessageContaining("unknown name 't'");
+        assertThatThrownBy(() -> atTwo("1", Map.of("f(t)", "t", "f", "1"))).hasMessageContaining("two meanings");
+    }
+
+    @Test
+    void aFunctionThatNothingCallsIsChecked() {
+        new Scope(List.of("x"), Map.of("ramp(t, a)", "interp(t, [0, a], [0, x])")).checkDefinitions();
+        assertThatThrownBy(new Scope(List.of(), Map.of("f(t)", "g(t - 1)", "g(t)", "f(t)"))::checkDefinitions)
+                .isInstanceOf(BadInputException.class)
+                .hasMessageContaining("is defined in terms of itself");
+    }
+
+    @Test
+    void theLimitsHoldForFunctionsThatCallEachOther() {
+        assertThat(atTwo("f0(x)", chain(60, "#(t) + #(t)"))).isEqualTo(0x1p61);
+        assertOverLimit("f0(x)", chain(300, "#(t)"), "nested more than 200");
+        assertOverLimit("f0(x)", chain(60, "#(t + 1) + #(2*t)"), "200,000 distinct operations");
+        assertOverLimit("f0(x)", chain(60, "#(t + 1) + #(2*t)" + " ".repeat(9_999)), "5,000,000 characters");
+    }
+
+    /** Functions f0, f1 and so on, whose bodies have the next one in place of each '#'. */
+    private static Map<String, String> chain(int length, String body) {
+        Map<String, String> chain = new LinkedHashMap<>(Map.of("f" + length + "(t)", "t"));
+        IntStream.range(0, length).forEach(i -> chain.put("f" + i + "(t)", body.replace("#", "f" + (i + 1))));
+        return chain;
+    }
+
+    /** Saved models depend on this order. */
+    @Test
+    void theStepsOfAFormulaKeepTheirOrder() {
+        Program program = Program.of(List.of("x", "e"), List.of("-2.^e*max(x, pi, e) - log(x)/2."));
+        assertThat(IntStream.range(0, program.steps().size()).mapToObj(program::source))
+                .containsExactly(
+                        "2.",
+                        "e",
+                        "2.^e",
+                        "-2.^e",
+                        "x",
+                        "pi",
+                        "max(x, pi, e)",
+                        "max(x, pi, e)",
+                        "-2.^e*max(x, pi, e)",
+                        "log(x)",
+                        "log(x)/2.",
+                        "-2.^e*max(x, pi, e) - log(x)/2.");
     }
 
     @Test

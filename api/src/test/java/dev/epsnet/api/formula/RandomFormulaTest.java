@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.number.Interval;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -35,10 +36,20 @@ class RandomFormulaTest {
             Map.entry("log", Math::log),
             Map.entry("log10", Math::log10),
             Map.entry("sqrt", Math::sqrt),
+            Map.entry("LN", Math::log),
+            Map.entry("np.arctan", Math::atan),
+            Map.entry("math.fabs", Math::abs),
+            Map.entry("log2", t -> Math.log(t) / Math.log(2)),
+            Map.entry("wave", t -> Math.sin(t) * Y),
             Map.entry("abs", Math::abs));
 
     /** A printed tree, how tightly its top binds, and its value. */
     private record PrintedTree(String text, int binding, double value) {
+        /** An infinity becomes NaN, so that a tree that meets one is left out. */
+        PrintedTree {
+            value = Double.isFinite(value) ? value : Double.NaN;
+        }
+
         String bindingAtLeast(int needed) {
             return binding >= needed ? text : "(" + text + ")";
         }
@@ -48,13 +59,32 @@ class RandomFormulaTest {
     void aPrintedTreeKeepsItsValue(@ForAll long seed) {
         PrintedTree tree = tree(new SplittableRandom(seed), 4);
         Assume.that(Double.isFinite(tree.value()));
-        Program program = Program.of(List.of("x", "y"), List.of(tree.text()));
+        Scope scope = new Scope(List.of("x", "y"), Map.of("wave(x)", "sin(x)*y"));
+        scope.add("formula", tree.text());
+        Program program = scope.program();
         assertThat(program.evaluate(X, Y)[0]).as(tree.text()).isCloseTo(tree.value(), within(0.0));
         assertThat(program.evaluateColumns(new double[][] {{Y, X}, {X, Y}}, 2)[0][1])
                 .isCloseTo(tree.value(), within(0.0));
         Interval enclosure = program.evaluate(Arithmetic.INTERVALS, List.of(Interval.of(X), Interval.of(Y)))
                 .get(0);
         assertThat(tree.value()).as(tree.text()).matches(enclosure::contains);
+    }
+
+    @Property(seed = "1", tries = 200)
+    void aTableIsReadAlongStraightLines(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        double[] knots =
+                random.ints(9, -20, 20).distinct().sorted().asDoubleStream().toArray();
+        double[] values = random.doubles(knots.length, -5, 5).toArray();
+        Program table = Program.of(
+                List.of("x"), List.of("interp(x, " + Arrays.toString(knots) + ", " + Arrays.toString(values) + ")"));
+        for (int i = 0; i + 1 < knots.length; i++) {
+            double share = random.nextDouble();
+            assertThat(table.evaluate(knots[i] + share * (knots[i + 1] - knots[i]))[0])
+                    .isCloseTo(values[i] + share * (values[i + 1] - values[i]), within(1e-12));
+        }
+        assertThat(table.evaluate(-30)[0]).isEqualTo(values[0]);
+        assertThat(table.evaluate(30)[0]).isCloseTo(values[knots.length - 1], within(1e-12));
     }
 
     private static PrintedTree tree(SplittableRandom random, int depth) {
@@ -64,7 +94,7 @@ class RandomFormulaTest {
         PrintedTree a = tree(random, depth - 1);
         PrintedTree b = tree(random, random.nextInt(depth));
         Map.Entry<String, DoubleUnaryOperator> function = FUNCTIONS.get(random.nextInt(FUNCTIONS.size()));
-        return switch (random.nextInt(10)) {
+        return switch (random.nextInt(16)) {
             case 0 -> infix(a, " + ", b, SUM, a.value() + b.value());
             case 1 -> infix(a, "-", b, SUM, a.value() - b.value());
             case 2 -> infix(a, "*", b, PRODUCT, a.value() * b.value());
@@ -74,10 +104,20 @@ class RandomFormulaTest {
                 new PrintedTree(
                         b.bindingAtLeast(OPERAND) + (random.nextBoolean() ? "^" : "**") + a.bindingAtLeast(SIGNED),
                         SIGNED,
-                        Math.pow(b.value(), a.value()));
+                        Double.isNaN(b.value()) ? Double.NaN : Math.pow(b.value(), a.value()));
             case 6 ->
                 new PrintedTree("min(" + a.text() + ", " + b.text() + ")", OPERAND, Math.min(a.value(), b.value()));
             case 7 -> new PrintedTree("max(" + a.text() + ",2.5)", OPERAND, Math.max(a.value(), 2.5));
+            case 8 -> infix(a, random.nextBoolean() ? " .* " : "×", b, PRODUCT, a.value() * b.value());
+            case 9 -> new PrintedTree(a.bindingAtLeast(OPERAND) + "³", SIGNED, Math.pow(a.value(), 3));
+            case 10 ->
+                new PrintedTree("clip(" + a.text() + ", −1, .5)", OPERAND, Math.min(Math.max(a.value(), -1), 0.5));
+            case 11 ->
+                new PrintedTree(
+                        "hypot(" + a.text() + ", " + b.text() + ")",
+                        OPERAND,
+                        Math.sqrt(Math.pow(a.value(), 2) + Math.pow(b.value(), 2)));
+            case 12 -> new PrintedTree("e^" + a.bindingAtLeast(SIGNED), SIGNED, Math.exp(a.value()));
             default ->
                 new PrintedTree(
                         function.getKey() + "(" + a.text() + ")",
@@ -86,11 +126,8 @@ class RandomFormulaTest {
         };
     }
 
-    /** An infinity becomes NaN, so that a tree that divides by zero is left out. */
     private static PrintedTree infix(PrintedTree left, String symbol, PrintedTree right, int binding, double value) {
         return new PrintedTree(
-                left.bindingAtLeast(binding) + symbol + right.bindingAtLeast(binding + 1),
-                binding,
-                Double.isFinite(value) ? value : Double.NaN);
+                left.bindingAtLeast(binding) + symbol + right.bindingAtLeast(binding + 1), binding, value);
     }
 }

@@ -57,7 +57,9 @@ class FuzzTest {
             "sin(3*x)*exp(-y^2) + 1.5e-3",
             "max(x, y, a)/sqrt(1 + x**2)",
             "-(2^-x)^3 + log10(pi*a) - abs(tan(y/4))",
-            "atan(1/3)*cosh(.5) - 2^3^2");
+            "atan(1/3)*cosh(.5) - 2^3^2",
+            "=POWER(x, 2)*LN(PI()) + np.clip(y, 0, e).^2 − x⁻¹·hypot(x, y)",
+            "g(g(x, 1), log2(a)) + interp(y, [0, 1, pi], [2, x, -1])");
 
     /** Each is a problem that builds in a moment. Together they use every manifold, construction and backbone. */
     private static final List<String> PROBLEMS = Stream.of(
@@ -106,7 +108,8 @@ class FuzzTest {
                     return mutator.formula(mutator.oneOf(FORMULAS)).getBytes(UTF_8);
                 },
                 file -> {
-                    Scope scope = new Scope(List.of("x", "y"), Map.of("a", "x + 2", "loop", "1 + loop"));
+                    Scope scope = new Scope(
+                            List.of("x", "y"), Map.of("a", "x + 2", "loop", "1 + loop", "g(x, t)", "t*x + a"));
                     scope.add("target", Files.readString(file));
                     Program program = scope.program();
                     assertThat(program.evaluate(0.5, -2)).hasSize(1);

@@ -46,9 +46,7 @@ public final class TargetReader {
                 .toList();
         Scope scope = new Scope(names, problem.definitions());
         problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
-        // A mistake in a definition that nothing uses is still a mistake.
-        Scope unused = new Scope(names, problem.definitions());
-        problem.definitions().keySet().forEach(name -> unused.add("definition " + name, name));
+        scope.checkDefinitions();
         return new Target.Formulas(outputs, scope.program());
     }
 }
