@@ -28,18 +28,31 @@ import java.util.stream.Stream;
  */
 record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxAttempt> fitted)
         implements ManifoldRegion {
-    /** Each half reaches past the cut by this fraction of its length. */
+
+    /**
+     * Each half reaches past the cut by this fraction of its length. With half as much some proofs fail, and twice as
+     * much cost up to 67% more weights.
+     */
     private static final double OVERLAP = 1.0 / 32;
 
+    /** A half is open for a third of its overlap, so that the gate stays clear of the edge of its fit. */
     private static final double MARGIN = OVERLAP / 3;
 
-    /** A box of lower degree is not worth halving, and one of higher degree only for at least this saving. */
+    /**
+     * A box that fits is tried in halves from this degree for each axis, which saved up to 11%. From 7 to 28 does the
+     * same.
+     */
     private static final int DEGREE_WORTH_HALVING = 14;
 
+    /** The halves must cost less than this part of the whole. Round: varying it moved sizes by up to 2%. */
     private static final double SAVING_WORTH_HALVING = 0.95;
+
+    /**
+     * Last coefficients below this part of the goal do not show which axis is rough. Round: varying it changed no size.
+     */
     private static final double VISIBLE_EXCESS = 1e-3;
-    private static final int CHECKS_PER_TERM = 6;
-    private static final int LEAST_CHECKS = 400;
+
+    /** Limits the time spent on checks. Round: varying it changed no size. */
     private static final int MOST_CHECKS = 6_000;
 
     static BoxRegion whole(Task task) {
@@ -56,7 +69,9 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
             if (!canHalve) {
                 throw ManifoldRegion.unresolvable(task, landmark());
             }
-            return split(axis, halves(axis), prices.gate(2) * Math.max(4, whole.degree() / 4), whole.excess());
+            // The parts need a gate, and no less than a square of one tooth for each degree that did not suffice.
+            long weights = prices.gate(2) + whole.degree() * (long) (prices.roughSquare() + prices.tooth());
+            return split(axis, halves(axis), weights, whole.excess());
         }
         PolynomialCircuit polynomial = whole.polynomial().get();
         if (canHalve && whole.degree() >= DEGREE_WORTH_HALVING * cell.box().size()) {
@@ -97,16 +112,19 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                 ? Optional.empty()
                 : PolynomialCircuit.of(fit.series(), checks, task.realiser().prices());
         // A failure that left no trace on the grid gives no hint of its direction.
-        boolean isTelling = polynomial.isPresent() || fit.excess() > VISIBLE_EXCESS;
+        boolean showsDirection = polynomial.isPresent() || fit.excess() > VISIBLE_EXCESS;
         return new BoxAttempt(
-                polynomial, isTelling ? fit.roughestAxis() : function.domain().widestAxis(cell), degree, excess);
+                polynomial,
+                showsDirection ? fit.roughestAxis() : function.domain().widestAxis(cell),
+                degree,
+                excess);
     }
 
-    /** The corners, the misses, and points that crowd toward the faces as a polynomial's wiggles do. */
+    /** The corners, the misses, and points that lie more densely toward the faces, as Chebyshev nodes do. */
     private CheckPoints checks(TargetFunction function, int terms) {
         int dimension = cell.box().size();
         List<double[]> points = new ArrayList<>();
-        int count = Math.min(MOST_CHECKS, Math.max(LEAST_CHECKS, CHECKS_PER_TERM * terms));
+        int count = Math.min(MOST_CHECKS, CheckPoints.countFor(terms));
         for (double[] point : ManifoldDomain.spreadFractions(count, dimension, new SplittableRandom(task.seed()))) {
             Arrays.setAll(point, axis -> Math.cos(Math.PI * point[axis]));
             points.add(point);
@@ -166,7 +184,7 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
     @Override
     public ManifoldRegion refined(List<Site> more) {
         return new BoxRegion(
-                task.tightened(TIGHTENING),
+                task.tightened(CheckPoints.TIGHTENING),
                 cell,
                 Stream.concat(misses.stream(), more.stream()).toList(),
                 Optional.empty());

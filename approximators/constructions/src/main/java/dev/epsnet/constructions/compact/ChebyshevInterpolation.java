@@ -20,15 +20,18 @@ import java.util.stream.IntStream;
  * @param roughestAxis the axis along which the series converges most slowly
  */
 record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int roughestAxis) {
+
+    /** That of the first grid. Round: varying it moved sizes by up to 6%. */
     private static final int FIRST_DEGREE = 8;
+
+    /** Past it a box is halved. Round: varying it moved sizes by up to 1%. */
     private static final int MAX_DEGREE = 64;
+
+    /** Just admits the finest grid in three dimensions, of 65³ points. */
     private static final int MAX_POINTS = 350_000;
 
-    /** Coefficients below this fraction of the tolerance, all together, cannot matter. */
-    private static final double NEGLIGIBLE = 1e-5;
-
-    /** Coefficients below this fraction of the largest value are the noise of the transform. */
-    private static final double NOISE = 2e-16;
+    /** Coefficients below this fraction of the largest value are the rounding of the transform. */
+    private static final double NOISE = Math.ulp(1.0);
 
     static ChebyshevInterpolation of(UnaryOperator<double[]> function, int dimension, List<Tolerance> tolerances) {
         int[] degrees = new int[dimension];
@@ -79,7 +82,7 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
             DoubleSummaryStatistics sizes =
                     Arrays.stream(values[output]).map(Math::abs).summaryStatistics();
             goals[output] = PolynomialCircuit.goal(tolerances.get(output).at(sizes.getMin()), degrees.length);
-            double threshold = Math.max(NEGLIGIBLE * goals[output], NOISE * sizes.getMax());
+            double threshold = Math.max(PolynomialCircuit.NEGLIGIBLE * goals[output], NOISE * sizes.getMax());
             double[] coefficients = values[output];
             for (double[] table : cosines) {
                 coefficients = transformFirstAxis(coefficients, table);

@@ -38,7 +38,8 @@ public record CompactConstruction(TiledDraft.TubeStrategy onTube, boolean triesS
                             .toUpperCase(Locale.ROOT)),
                     settings.get("charts").oneOf("auto", "flat").equals("auto")));
 
-    static final int MAX_DIMENSION = 4;
+    /** The tables of degrees and samples stop here: patches multiply exponentially with the dimension. */
+    private static final int MAX_DIMENSION = 4;
 
     @Override
     public Optional<String> objection(Task task) {
@@ -89,7 +90,7 @@ public record CompactConstruction(TiledDraft.TubeStrategy onTube, boolean triesS
 
     /** Flat charts can win at a local feature of the target, or where the manifold is so flat that one will do. */
     private static boolean isBeatenByAtlas(SinglePatchDraft single, Task task, FeatureFrame frame) {
-        if (single.attempt().fit().isSwift() && !SampledRegion.mayBeOnePatch(task, frame)) {
+        if (single.attempt().fit().convergesFast() && !SampledRegion.mayBeOnePatch(task, frame)) {
             return false;
         }
         Prices prices = task.realiser().prices();

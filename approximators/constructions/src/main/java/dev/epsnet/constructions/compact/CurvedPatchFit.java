@@ -6,6 +6,7 @@ import dev.epsnet.constructions.compact.localfit.ChebyshevLeastSquares;
 import dev.epsnet.constructions.compact.localfit.PrincipalChart;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
+import dev.epsnet.manifolds.linalg.OrderStatistics;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import java.util.List;
 import java.util.Optional;
@@ -19,21 +20,18 @@ import java.util.stream.DoubleStream;
  * adds samples around the worst ones: that both finds the true peaks and weights the next fit against them.
  */
 final class CurvedPatchFit {
-    private static final int POINTS_PER_TERM = 12;
-    private static final int LEAST_POINTS = 300;
+
+    /** Of adding samples where the fit is worst. Round: varying it moved sizes by up to 14%. */
     private static final int ROUNDS = 2;
 
-    /** Each round adds this fraction of the first samples again, around the fraction that are worst. */
-    private static final double ADDED = 0.25;
-
-    private static final double WORST = 0.03;
-
+    /** In which corners are sought. Round: varying it moved sizes by up to 10%. */
     private static final int DIRECTIONS_PER_ORTHANT = 8;
-    private static final int PER_CORNER = 10;
-    private static final int CORNER_ROUNDS = 3;
 
-    /** A series this many times over its goal may still serve, if no terms are dropped. */
-    private static final double USABLE_EXCESS = 1.3;
+    /** The samples added by a corner in a round. Round: varying it moved sizes by up to 15%. */
+    private static final int PER_CORNER = 10;
+
+    /** With none, builds took two thirds longer. From 2 to 6, sizes moved by up to 3%. */
+    private static final int CORNER_ROUNDS = 3;
 
     private CurvedPatchFit() {}
 
@@ -45,24 +43,19 @@ final class CurvedPatchFit {
             PatchCostForecast forecast,
             SplittableRandom random) {
         int degree = (int) Math.min(forecast.maxDegree(), Math.ceil(forecast.degree()));
-        int count =
-                Math.max(LEAST_POINTS, POINTS_PER_TERM * ChebyshevLeastSquares.size(forecast.dimension(), degree + 1));
+        int count = CheckPoints.countFor(ChebyshevLeastSquares.size(forecast.dimension(), degree + 1));
         RegionSamples samples = seeds.sampledToFit(count, random).with(misses);
         List<Affine> rough = PrincipalChart.of(samples.features(), forecast.dimension());
         for (int round = 0; round < CORNER_ROUNDS; round++) {
             List<RegionSamples.RegionPoint> corners = corners(samples, rough, random);
-            samples = samples.crowdedAround(corners, PER_CORNER * corners.size(), random);
+            samples = samples.denserAround(corners, PER_CORNER * corners.size(), random);
         }
         List<Affine> chart = PrincipalChart.refitted(rough, samples.features());
         CheckPoints checks = samples.checks(chart, task.tolerances());
         for (int rounds = ROUNDS; ; rounds = ROUNDS - 1) {
             List<ChebyshevSeries> series = new ChebyshevLeastSquares(checks, degree).first();
             for (int round = 0; round < rounds; round++) {
-                int parents = (int) (WORST * count);
-                List<RegionSamples.RegionPoint> worst = checks.worst(series, parents).stream()
-                        .map(samples.points()::get)
-                        .toList();
-                samples = samples.crowdedAround(worst, (int) (ADDED * count), random);
+                samples = samples.denserAtWorst(checks, series, count, random);
                 boolean outgrown = !PrincipalChart.holds(chart, samples.features());
                 chart = outgrown ? PrincipalChart.refitted(chart, samples.features()) : chart;
                 checks = samples.checks(chart, task.tolerances());
@@ -70,7 +63,7 @@ final class CurvedPatchFit {
                 series = outgrown ? squares.first() : squares.after(series);
             }
             double excess = checks.excess(series);
-            Optional<PolynomialCircuit> polynomial = excess <= USABLE_EXCESS
+            Optional<PolynomialCircuit> polynomial = excess <= PolynomialCircuit.USABLE_EXCESS
                     ? PolynomialCircuit.of(series, checks, task.realiser().prices())
                     : Optional.empty();
             if (polynomial.isPresent()) {
@@ -98,16 +91,9 @@ final class CurvedPatchFit {
                                             .toArray(),
                                     0)
                             .after(chart);
-            int farthest = 0;
-            double reach = Double.NEGATIVE_INFINITY;
-            for (int i = 0; i < features.size(); i++) {
-                double along = direction.at(features.get(i));
-                if (along > reach) {
-                    reach = along;
-                    farthest = i;
-                }
-            }
-            outermost.add(farthest);
+            double[] behind =
+                    features.stream().mapToDouble(point -> -direction.at(point)).toArray();
+            outermost.add(OrderStatistics.lowest(behind, 1)[0]);
         }
         return outermost.stream().map(samples.points()::get).toList();
     }

@@ -11,8 +11,6 @@ import java.util.List;
 
 /** A part of the manifold that is to become one patch, or to be split into parts that do. It is immutable. */
 interface ManifoldRegion {
-    /** Each refinement asks this much less error of a region than the last attempt did. */
-    double TIGHTENING = 0.8;
 
     /**
      * Fits the region, or splits it if that is needed or cheaper.

@@ -14,7 +14,6 @@ import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
-import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.Iterator;
@@ -26,17 +25,25 @@ import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** A tree of regions, grown until each leaf is a patch. Its circuit nests a gate at each fork. */
+/** A tree of regions, grown until each leaf is a patch. Its circuit nests a gate wherever a region is split. */
 final class PatchTree implements Construction.Draft {
-    /** The most patches in one network. */
-    static final int MAX_PATCHES = 20_000;
 
-    /** Features are clamped afresh once a region is this much narrower than their last clamp, to keep sums small. */
+    /** The documented limit on one network. */
+    private static final int MAX_PATCHES = 20_000;
+
+    /**
+     * Features are clamped afresh once a region is this much narrower than their last clamp, to keep sums small. Round:
+     * varying it moved sizes by up to 1%.
+     */
     private static final double RECLAMP_RATIO = 256;
 
-    /** A gate's range is widened by this fraction, to hold the rounding of its patches. */
+    /**
+     * A gate's range is widened by this fraction, to hold the rounding of its patches. Round: varying it changed no
+     * size.
+     */
     private static final double RANGE_PADDING = 1e-4;
 
+    /** A level with fewer splits shows no trend. Round: varying it changed no size. */
     private static final int NARROWEST_TREND = 48;
 
     private final Task task;
@@ -59,32 +66,32 @@ final class PatchTree implements Construction.Draft {
         List<LevelStatistics> levels = new ArrayList<>();
         while (true) {
             Interruption.check();
-            List<TreeNode> tips = tips(tree).toList();
-            List<ManifoldRegion> pending = tips.stream()
+            List<TreeNode> leaves = leaves(tree).toList();
+            List<ManifoldRegion> pending = leaves.stream()
                     .filter(PendingNode.class::isInstance)
                     .map(TreeNode::region)
                     .toList();
-            requireAffordable(tips, levels);
+            requireAffordable(leaves, levels);
             if (pending.isEmpty()) {
                 return new PatchTree(task, frame, tree);
             }
             AtomicLong added = new AtomicLong();
-            AtomicInteger done = new AtomicInteger(tips.size() - pending.size());
+            AtomicInteger done = new AtomicInteger(leaves.size() - pending.size());
             List<ManifoldRegion.RegionOutcome> outcomes = task.workers().map(pending, region -> {
                 ManifoldRegion.RegionOutcome outcome = region.resolve();
                 if (outcome instanceof ManifoldRegion.FittedPatch patch) {
                     task.requireAffordable((double) added.addAndGet(weights(patch)));
                 }
-                task.progress().report("fitting patches", done.incrementAndGet() / (tips.size() + 1.0));
+                task.progress().report("fitting patches", done.incrementAndGet() / (leaves.size() + 1.0));
                 return outcome;
             });
             levels.add(LevelStatistics.of(outcomes));
             Iterator<ManifoldRegion.RegionOutcome> next = outcomes.iterator();
-            tree = replacing(tree, tip -> tip instanceof PendingNode ? node(tip.region(), next.next()) : tip);
+            tree = replacing(tree, node -> node instanceof PendingNode ? resolved(node.region(), next.next()) : node);
         }
     }
 
-    private static TreeNode node(ManifoldRegion region, ManifoldRegion.RegionOutcome outcome) {
+    private static TreeNode resolved(ManifoldRegion region, ManifoldRegion.RegionOutcome outcome) {
         if (outcome instanceof ManifoldRegion.RegionSplit split) {
             long share = split.weights() / split.parts().size();
             return new GateNode(
@@ -102,13 +109,14 @@ final class PatchTree implements Construction.Draft {
         return task.realiser().prices().circuit(patch.polynomial().circuit());
     }
 
-    private void requireAffordable(List<TreeNode> tips, List<LevelStatistics> levels) {
+    private void requireAffordable(List<TreeNode> leaves, List<LevelStatistics> levels) {
         double growth = expectedGrowth(levels);
-        long weights = tips.stream()
-                .mapToLong(tip -> tip instanceof PatchNode leaf ? weights(leaf.patch()) : ((PendingNode) tip).weights())
+        long weights = leaves.stream()
+                .mapToLong(
+                        node -> node instanceof PatchNode leaf ? weights(leaf.patch()) : ((PendingNode) node).weights())
                 .sum();
         task.requireAffordable(weights * growth);
-        if (tips.size() * growth > MAX_PATCHES) {
+        if (leaves.size() * growth > MAX_PATCHES) {
             throw new OutOfReachException(
                     "The target needs more than " + Wording.count(MAX_PATCHES) + " patches, which is the limit.");
         }
@@ -127,6 +135,7 @@ final class PatchTree implements Construction.Draft {
         LevelStatistics earlier = levels.get(levels.size() - 1 - window);
         double fall = earlier.logExcess() - last.logExcess();
         double multiplication = (double) last.splits() / earlier.splits();
+        // The trend counts only once errors have halved, and half its forecast is taken, to refuse no task wrongly.
         return fall < Math.log(2) ? 1 : Math.max(1, Math.pow(multiplication, last.logExcess() / fall) / 2);
     }
 
@@ -140,33 +149,28 @@ final class PatchTree implements Construction.Draft {
         if (inside.isEmpty()) {
             return node;
         }
-        return node instanceof GateNode fork
-                ? fork.with(part -> withMisses(part, inside))
+        return node instanceof GateNode gate
+                ? gate.with(part -> withMisses(part, inside))
                 : new PendingNode(node.region().refined(inside), 0);
     }
 
     @Override
     public List<Site> landmarks() {
-        return tips(root).map(tip -> tip.region().landmark()).toList();
+        return leaves(root).map(node -> node.region().landmark()).toList();
     }
 
     @Override
     public Circuit circuit() {
         int inputs = task.manifold().inputs().size();
         CircuitBuilder builder = new CircuitBuilder(inputs);
-        List<Affine> coordinates = new ManifoldDomain(task.manifold()).coordinateMaps();
-        List<Affine> features = frame.features().stream()
-                .map(feature -> feature.after(coordinates))
-                .toList();
         if (root instanceof PatchNode leaf
                 && leaf.patch().chart().stream()
                         .allMatch(map -> frame.rounding(map, inputs) < PolynomialCircuit.INPUT_ROUNDING)) {
-            return write(leaf, builder, features, frame.limits()).circuit();
+            return write(leaf, builder, frame.ofInputs(task.manifold()), frame.limits())
+                    .circuit();
         }
-        List<Affine> clamped = IntStream.range(0, features.size())
-                .mapToObj(i -> builder.clamp(features.get(i), frame.limits().get(i)))
-                .toList();
-        return write(root, builder, clamped, frame.limits()).circuit();
+        return write(root, builder, frame.write(builder, task.manifold()), frame.limits())
+                .circuit();
     }
 
     private static SubtreeCircuit write(
@@ -178,21 +182,22 @@ final class PatchTree implements Construction.Draft {
                     .toList();
             return new SubtreeCircuit(builder.build(builder.inline(polynomial.circuit(), chart)), polynomial.ranges());
         }
-        GateNode fork = (GateNode) node;
+        GateNode gate = (GateNode) node;
         List<Affine> arguments = new ArrayList<>(features);
         List<Interval> narrowed = new ArrayList<>(limits);
         for (int i = 0; i < arguments.size(); i++) {
-            Interval bound = fork.region().bounds().get(i);
+            Interval bound = gate.region().bounds().get(i);
             if (limits.get(i).width() > RECLAMP_RATIO * bound.width()) {
                 arguments.set(i, builder.clamp(arguments.get(i), bound));
                 narrowed.set(i, bound);
             }
         }
         List<SubtreeCircuit> parts = new ArrayList<>();
-        for (TreeNode part : fork.parts()) {
+        for (TreeNode part : gate.parts()) {
             CircuitBuilder inner = new CircuitBuilder(arguments.size());
             parts.add(write(part, inner, inner.inputs(), narrowed));
         }
+        // The tiny constant gives a range some width even where the target is zero.
         List<Interval> ranges = IntStream.range(0, parts.get(0).ranges().size())
                 .mapToObj(output ->
                         parts.stream().map(part -> part.ranges().get(output)).reduce(Interval.EMPTY, Interval::hull))
@@ -200,17 +205,17 @@ final class PatchTree implements Construction.Draft {
                 .toList();
         List<Affine> outputs = builder.patches(
                 arguments,
-                new Gate.Nearest(fork.scores(), fork.margin(), ranges),
+                new Gate.Nearest(gate.scores(), gate.margin(), ranges),
                 parts.stream().map(part -> Family.of(part.circuit())).toList());
         return new SubtreeCircuit(builder.build(outputs), ranges);
     }
 
-    private static Stream<TreeNode> tips(TreeNode node) {
-        return node instanceof GateNode fork ? fork.parts().stream().flatMap(PatchTree::tips) : Stream.of(node);
+    private static Stream<TreeNode> leaves(TreeNode node) {
+        return node instanceof GateNode gate ? gate.parts().stream().flatMap(PatchTree::leaves) : Stream.of(node);
     }
 
-    private static TreeNode replacing(TreeNode node, UnaryOperator<TreeNode> tipChange) {
-        return node instanceof GateNode fork ? fork.with(part -> replacing(part, tipChange)) : tipChange.apply(node);
+    private static TreeNode replacing(TreeNode node, UnaryOperator<TreeNode> leafChange) {
+        return node instanceof GateNode gate ? gate.with(part -> replacing(part, leafChange)) : leafChange.apply(node);
     }
 
     private sealed interface TreeNode {

@@ -9,6 +9,7 @@ import dev.epsnet.constructions.compact.localfit.Subsampling;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.manifolds.geometry.TargetSample;
+import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +22,7 @@ import java.util.stream.Stream;
  * Samples of a part of the manifold whose outline is known only by a test. It grows by scattering new samples around
  * the ones it has.
  *
- * @param halo samples just outside. Scattering from them finds slivers of the part that lie across the edge of a piece
+ * @param justOutside sites just outside the part. New samples near them find any of it that lies in another piece
  * @param size about the part's width, as a fraction of a parameter's range
  * @param inside tests the frame's features
  */
@@ -29,16 +30,32 @@ record RegionSamples(
         TargetFunction function,
         FeatureFrame frame,
         List<RegionPoint> points,
-        List<Site> halo,
+        List<Site> justOutside,
         double size,
         Predicate<double[]> inside) {
-    /** Samples that crowd around another land up to this many spacings from it. */
-    private static final double CROWDING = 3;
 
-    /** Growth takes strides of which this fraction leave the part: long enough to even out clumps and fill holes. */
+    /**
+     * Samples that are added around another land up to this many spacings from it. Round: varying it moved sizes by up
+     * to 13%.
+     */
+    private static final double NEARBY_SPACINGS = 3;
+
+    /**
+     * New samples take strides of which this fraction leave the part, to even out clumps and fill holes. Round: it
+     * matters about as much as the seed.
+     */
     private static final double STRAYING = 0.2;
 
+    /** The fraction of the samples that count as worst. Round: varying it moved sizes by up to 6%. */
+    static final double WORST = 0.02;
+
+    /** The fraction of the samples that is added around the worst. Round: it matters about as much as the seed. */
+    private static final double ADDED = 0.2;
+
+    /** To measure how many leave the part. Round: it matters about as much as the seed. */
     private static final int TRIAL_STRIDES = 60;
+
+    /** To find the part's outline. Round: varying it moved sizes by up to 5%. */
     private static final int BISECTIONS = 4;
 
     /** A site, with the frame's features and the target's values there. */
@@ -66,7 +83,7 @@ record RegionSamples(
                 function,
                 frame,
                 Subsampling.thinned(points, count),
-                Subsampling.thinned(halo, count / 2),
+                Subsampling.thinned(justOutside, count / 2),
                 size,
                 inside);
     }
@@ -82,15 +99,23 @@ record RegionSamples(
     }
 
     /** The same part, with that many more samples around some of its own. */
-    RegionSamples crowdedAround(List<RegionPoint> parents, int count, SplittableRandom random) {
+    RegionSamples denserAround(List<RegionPoint> parents, int count, SplittableRandom random) {
         double spacing = size * Math.pow(points.size(), -1.0 / dimension());
         List<RegionPoint> children = new ArrayList<>();
         while (children.size() < count) {
             RegionPoint parent = parents.get(random.nextInt(parents.size()));
-            RegionPoint child = near(parent.site(), CROWDING * spacing, random);
+            RegionPoint child = near(parent.site(), NEARBY_SPACINGS * spacing, random);
             children.add(inside.test(child.features()) ? child : byOutline(parent, child.site()));
         }
         return with(children);
+    }
+
+    /** The same part, with more samples around those at which the series do worst. The checks are of these samples. */
+    RegionSamples denserAtWorst(CheckPoints checks, List<ChebyshevSeries> series, int count, SplittableRandom random) {
+        List<RegionPoint> worst = checks.worst(series, (int) (WORST * count)).stream()
+                .map(points::get)
+                .toList();
+        return denserAround(worst, (int) (ADDED * count), random);
     }
 
     private RegionSamples resized(int count, boolean onOutline, SplittableRandom random) {
@@ -99,12 +124,12 @@ record RegionSamples(
         }
         double stride = stride(random);
         List<RegionPoint> grown = new ArrayList<>(points);
-        List<Site> around = new ArrayList<>(halo);
+        List<Site> around = new ArrayList<>(justOutside);
         while (grown.size() < count) {
-            int parent = random.nextInt(points.size() + halo.size());
+            int parent = random.nextInt(points.size() + justOutside.size());
             boolean fromInside = parent < points.size();
-            RegionPoint child =
-                    near(fromInside ? points.get(parent).site() : halo.get(parent - points.size()), stride, random);
+            RegionPoint child = near(
+                    fromInside ? points.get(parent).site() : justOutside.get(parent - points.size()), stride, random);
             if (inside.test(child.features())) {
                 grown.add(child);
             } else if (fromInside && onOutline) {
@@ -116,7 +141,7 @@ record RegionSamples(
         return new RegionSamples(function, frame, grown, around, stride * dimension() / (2 * STRAYING), inside);
     }
 
-    /** Measures the stride, since any reckoning from counts of samples drifts as parts are divided again and again. */
+    /** Measures the stride, since an estimate from counts of samples drifts as parts are divided again and again. */
     private double stride(SplittableRandom random) {
         double longest = 2 * STRAYING / dimension();
         double stride = size * longest;
@@ -158,16 +183,11 @@ record RegionSamples(
 
     /** The samples as checks in a chart. */
     CheckPoints checks(List<Affine> chart, List<Tolerance> tolerances) {
-        List<double[]> coordinates = new ArrayList<>(points.size());
-        for (RegionPoint point : points) {
-            double[] inChart = new double[chart.size()];
-            for (int axis = 0; axis < inChart.length; axis++) {
-                inChart[axis] = chart.get(axis).at(point.features());
-            }
-            coordinates.add(inChart);
-        }
         return new CheckPoints(
-                coordinates, points.stream().map(RegionPoint::values).toList(), tolerances, dimension());
+                CheckPoints.inChart(chart, features()),
+                points.stream().map(RegionPoint::values).toList(),
+                tolerances,
+                dimension());
     }
 
     /**
@@ -180,7 +200,7 @@ record RegionSamples(
                 .filter(i -> excesses[i] <= 0)
                 .mapToObj(points::get)
                 .toList();
-        // In any dimension, a halo with this many samples is about a spacing thick.
+        // A cube of n samples has 2d faces of n^(1 - 1/d) each, so this many make a layer one sample thick.
         double thickness = 2.0 * dimension() * Math.pow(kept.size(), 1 - 1.0 / dimension());
         double[] sorted = excesses.clone();
         Arrays.sort(sorted);
@@ -189,7 +209,7 @@ record RegionSamples(
                 .filter(i -> excesses[i] > 0 && excesses[i] <= reach)
                 .mapToObj(i -> points.get(i).site());
         Stream<Site> stillNear =
-                halo.stream().filter(site -> test.test(point(site).features()));
+                justOutside.stream().filter(site -> test.test(point(site).features()));
         double share = Math.pow((double) kept.size() / points.size(), 1.0 / dimension());
         return new RegionSamples(
                 function, frame, kept, Stream.concat(newlyOutside, stillNear).toList(), size * share, test.and(inside));
@@ -197,7 +217,7 @@ record RegionSamples(
 
     RegionSamples with(List<RegionPoint> more) {
         return new RegionSamples(
-                function, frame, Stream.concat(points.stream(), more.stream()).toList(), halo, size, inside);
+                function, frame, Stream.concat(points.stream(), more.stream()).toList(), justOutside, size, inside);
     }
 
     private int dimension() {

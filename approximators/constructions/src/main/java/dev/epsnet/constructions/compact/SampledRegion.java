@@ -5,13 +5,13 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.compact.localfit.Subsampling;
+import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.IntFunction;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -24,13 +24,17 @@ import java.util.stream.Stream;
  */
 record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPoint> misses, boolean isForecast)
         implements ManifoldRegion {
-    /** By dimension, from 1. */
+
+    /** By dimension, from 1. Round: it matters about as much as the seed. */
     private static final int[] SAMPLES_TO_SPLIT = {1_000, 5_000, 15_000, 30_000};
 
+    /** The samples that a part keeps. Round: it matters about as much as the seed. */
     private static final int SEEDS_PER_DIMENSION = 300;
-    private static final int LEAST_WEIGHTS = 100;
-    private static final int PARTS_TRIED = 6;
+
+    /** Limits the parts of one split. Round: varying it changed no size. */
     private static final int LEAST_POINTS_PER_PART = 25;
+
+    /** A part this narrow spans only some hundreds of floating-point numbers. */
     private static final double SMALLEST_SIZE = 1e-13;
 
     static SampledRegion whole(Task task, FeatureFrame frame) {
@@ -79,13 +83,13 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
         RegionSamples samples = seeds.evenlySampled(SAMPLES_TO_SPLIT[dimension() - 1], random);
         VoronoiScores best = null;
         double least = toBeat;
-        boolean isSound = Double.isFinite(toBeat);
-        int setbacks = 0;
+        boolean bestFits = Double.isFinite(toBeat);
+        int failures = 0;
         for (int parts = 2;
-                setbacks < 2
+                failures < 2
                         && parts * LEAST_POINTS_PER_PART <= samples.points().size();
                 parts = nextCount(parts)) {
-            task.requireAffordable(isSound ? 0 : (double) parts * LEAST_WEIGHTS * dimension());
+            task.requireAffordable(bestFits ? 0 : parts * whole.leastWeights());
             Optional<VoronoiScores> division = VoronoiScores.of(samples.features(), parts);
             if (division.isEmpty()) {
                 break;
@@ -99,13 +103,13 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
             // A count at which most parts must split again is kept only for want of a better one.
             boolean mostFit =
                     2 * trials.stream().filter(PatchCostForecast::isWithinReach).count() >= trials.size();
-            if (!isSound || (mostFit && weights < least)) {
+            if (!bestFits || (mostFit && weights < least)) {
                 best = division.get();
                 least = weights;
-                isSound = mostFit;
-                setbacks = 0;
+                bestFits = mostFit;
+                failures = 0;
             } else {
-                setbacks++;
+                failures++;
             }
         }
         if (best == null) {
@@ -123,6 +127,7 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
                             .toList(),
                     true));
         }
+        // A forecast may be too high, and this figure only serves to refuse a task, so it is halved.
         return Optional.of(
                 new RegionSplit(best.scores(), VoronoiScores.MARGIN, regions, (long) (least / 2), whole.excess()));
     }
@@ -133,11 +138,10 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
     }
 
     private List<PatchCostForecast> trials(RegionSamples samples, VoronoiScores division, long seed) {
-        List<Integer> parts = Subsampling.thinned(
-                IntStream.range(0, division.scores().size()).boxed().toList(), PARTS_TRIED);
-        IntFunction<RegionSamples> clouds = division.divide(samples);
+        List<Integer> parts = Subsampling.trialParts(division.scores().size());
+        IntFunction<RegionSamples> divided = division.divide(samples);
         return task.workers()
-                .map(parts, part -> PatchCostForecast.of(task, clouds.apply(part), new SplittableRandom(seed + part)));
+                .map(parts, part -> PatchCostForecast.of(task, divided.apply(part), new SplittableRandom(seed + part)));
     }
 
     @Override
@@ -149,7 +153,7 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
     public ManifoldRegion refined(List<Site> sites) {
         List<RegionSamples.RegionPoint> more = sites.stream().map(seeds::point).toList();
         return new SampledRegion(
-                task.tightened(TIGHTENING),
+                task.tightened(CheckPoints.TIGHTENING),
                 seeds.with(more),
                 Stream.concat(misses.stream(), more.stream()).toList(),
                 true);

@@ -34,24 +34,27 @@ record SinglePatchDraft(
         List<ChebyshevSeries> series,
         PolynomialCircuit polynomial)
         implements Draft {
+
+    /** Then patches take over. Round: varying it changed no size. */
     private static final int MAX_REFINEMENTS = 4;
+
+    /** More than the search used, to confirm its fit. Round: varying it moved sizes by up to 2%. */
     private static final int POINTS_PER_TERM = 14;
+
+    /** Likewise. Round: varying it moved sizes by up to 6%. */
     private static final int LEAST_POINTS = 1_500;
+
+    /** Of adding samples where the fit is worst. Round: varying it changed no size. */
     private static final int ROUNDS = 3;
 
-    /** Each round adds this fraction of the samples again, around the fraction that are worst. */
-    private static final double ADDED = 0.2;
-
-    private static final double WORST = 0.02;
-
-    /** More samples may call for a third more terms, and these few. */
+    /** More samples may call for a third more terms, and these few. Round: varying it changed no size. */
     private static final int SPARE_TERMS = 30;
 
-    /** Rounding needs a tolerance of about this much of the coefficients' sum. Small patches round less. */
+    /**
+     * Rounding needs a tolerance of about this much of the coefficients' sum. Small patches round less. Round: varying
+     * it changed no size.
+     */
     private static final double FINEST = 1e-11;
-
-    /** A series that is within this multiple of its goal at a site is not why a check failed there. */
-    private static final double BLAMELESS = 1.5;
 
     /**
      * The draft, if a polynomial of moderate size is found.
@@ -69,11 +72,9 @@ record SinglePatchDraft(
 
     @Override
     public Circuit circuit() {
-        List<Affine> coordinates = samples.function().domain().coordinateMaps();
         CircuitBuilder builder = new CircuitBuilder(attempt.inputs());
-        List<Affine> variables = chart.stream()
-                .map(map -> map.after(samples.frame().features()).after(coordinates))
-                .toList();
+        List<Affine> features = samples.frame().ofInputs(attempt.task().manifold());
+        List<Affine> variables = chart.stream().map(map -> map.after(features)).toList();
         return builder.build(builder.inline(polynomial.circuit(), variables));
     }
 
@@ -81,14 +82,16 @@ record SinglePatchDraft(
     public Optional<Draft> refined(List<Site> misses) {
         RegionSamples missed =
                 samples.thinned(0).with(misses.stream().map(samples::point).toList());
+        // If the series is good at the misses, rounding caused them, and patches round less.
         if (PrincipalChart.holds(chart, missed.features())
-                && missed.checks(chart, attempt.task().tolerances()).excess(series) <= BLAMELESS) {
+                && missed.checks(chart, attempt.task().tolerances()).excess(series)
+                        <= PolynomialCircuit.USABLE_EXCESS) {
             return Optional.of(attempt.atlas().get());
         }
         PatchAttempt next = attempt.next(misses);
-        Optional<Draft> mended =
+        Optional<Draft> refitted =
                 next.refinements() <= MAX_REFINEMENTS ? next.confirmed().map(Draft.class::cast) : Optional.empty();
-        return mended.or(() -> next.atlas().get().refined(next.misses()));
+        return refitted.or(() -> next.atlas().get().refined(next.misses()));
     }
 
     /** One polynomial rounds as much as it grows in the box around the manifold. Patches round less. */
@@ -105,14 +108,14 @@ record SinglePatchDraft(
         }
 
         Task task() {
-            return fit.task().tightened(Math.pow(ManifoldRegion.TIGHTENING, refinements));
+            return fit.task().tightened(Math.pow(CheckPoints.TIGHTENING, refinements));
         }
 
         int inputs() {
             return fit.task().manifold().inputs().size();
         }
 
-        /** The patch, if a few more terms make the fit hold on many more samples, crowded where it is worst. */
+        /** The patch, if a few more terms make the fit hold on many more samples, placed most densely where it is worst. */
         Optional<SinglePatchDraft> confirmed() {
             Task task = task();
             SplittableRandom random = new SplittableRandom(task.seed());
@@ -122,19 +125,17 @@ record SinglePatchDraft(
             RegionSamples samples = RegionSamples.whole(task, fit.frame(), count);
             List<RegionSamples.RegionPoint> missed =
                     misses.stream().map(samples::point).toList();
-            samples = samples.with(missed).crowdedAround(missed, missed.isEmpty() ? 0 : (int) (WORST * count), random);
+            samples = samples.with(missed)
+                    .denserAround(missed, missed.isEmpty() ? 0 : (int) (RegionSamples.WORST * count), random);
             for (int round = 0; round < ROUNDS; round++) {
                 List<Affine> chart = SparsePolynomialFit.chart(task, samples);
                 CheckPoints checks = samples.checks(chart, task.tolerances());
                 GreedyLeastSquares.GreedyResult result =
-                        new GreedyLeastSquares(checks, capacity).run(terms, chosen -> false);
+                        new GreedyLeastSquares(checks, capacity, task.realiser().prices()).run(terms, chosen -> false);
                 if (!(result.excess() <= 1) || !leavesRoomForRounding(chart, result.series(), checks)) {
                     break;
                 }
-                List<RegionSamples.RegionPoint> worst = checks.worst(result.series(), (int) (WORST * count)).stream()
-                        .map(samples.points()::get)
-                        .toList();
-                samples = samples.crowdedAround(worst, (int) (ADDED * count), random);
+                samples = samples.denserAtWorst(checks, result.series(), count, random);
                 Optional<PolynomialCircuit> polynomial = PrincipalChart.holds(chart, samples.features())
                         ? PolynomialCircuit.of(
                                 result.series(),

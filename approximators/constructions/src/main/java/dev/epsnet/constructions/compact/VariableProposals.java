@@ -20,25 +20,38 @@ import org.hipparchus.util.MathArrays;
 
 /**
  * Proposes linear maps of the coordinates as the variables of one polynomial for a whole manifold. Targets tend to be
- * simplest in the manifold's parameters, or in the cosine and sine of a periodic one, so the maps imitate those.
+ * simplest in the manifold's parameters, or in the cosine and sine of a periodic one, so the maps are fitted to those.
  */
 final class VariableProposals {
+
+    /** Of the lattice. Round: varying it changed no size. */
     private static final int SAMPLES = 500;
+
+    /** A round limit on the time spent finding principal directions. */
     private static final int MOST_DIRECTIONS = 32;
 
-    /** Directions that spread less than this fraction of the widest are not read: they would magnify errors in inputs. */
+    /**
+     * Directions that spread less than this fraction of the widest are not read: they would magnify errors in inputs.
+     * Round: varying it changed no size.
+     */
     private static final double THINNEST = 1e-2;
 
-    /** An imitation that explains this much of a parameter's variance can stand in for it. */
-    private static final double FAITHFUL = 0.9999;
+    /**
+     * A map that explains this much of a parameter's variance stands in for it. Such maps more than halved one network.
+     * Round: varying it changed no size.
+     */
+    private static final double LEAST_EXPLAINED = 0.9999;
 
-    /** One that explains this much still shows a direction that matters. */
-    private static final double TELLING = 0.3;
+    /**
+     * One that explains this much is still worth aligning a variable with, as on a tilted torus. Round: varying it
+     * changed no size.
+     */
+    private static final double LEAST_ALIGNED = 0.3;
 
-    /** A map adds nothing if others explain all but this fraction of its spread. */
+    /** A map adds nothing if others explain all but this fraction of its spread. Round: varying it changed no size. */
     private static final double NOISE = 1e-9;
 
-    /** Weights below this fraction of a map's largest come from rounding. */
+    /** Weights below this fraction of a map's largest come from rounding. Round: varying it changed no size. */
     private static final double ROUNDING = 1e-13;
 
     private final ManifoldDomain domain;
@@ -80,23 +93,23 @@ final class VariableProposals {
             return Optional.empty();
         }
         List<ProposedVariable> directions = wideDirections();
-        List<Affine> imitations = wanted.stream()
-                .flatMap(values -> imitation(values, directions, FAITHFUL).stream())
-                .map(ProposedVariable::tidyMap)
+        List<Affine> fits = wanted.stream()
+                .flatMap(values -> linearFit(values, directions, LEAST_EXPLAINED).stream())
+                .map(ProposedVariable::withoutRounding)
                 .toList();
-        return imitations.size() == wanted.size() ? Optional.of(imitations) : Optional.empty();
+        return fits.size() == wanted.size() ? Optional.of(fits) : Optional.empty();
     }
 
     private Optional<List<Affine>> span(FeatureFrame frame) {
         List<ProposedVariable> features =
-                independent(frame.features().stream().map(this::reading), PackedDegrees.MAX_AXES + 1);
+                independent(frame.features().stream().map(this::sampled), PackedDegrees.MAX_AXES + 1);
         if (features.isEmpty() || features.size() > PackedDegrees.MAX_AXES) {
             return Optional.empty();
         }
-        Stream<ProposedVariable> telling =
-                parameterValues().stream().flatMap(values -> imitation(values, features, TELLING).stream());
-        return Optional.of(independent(Stream.concat(telling, features.stream()), features.size()).stream()
-                .map(ProposedVariable::tidyMap)
+        Stream<ProposedVariable> aligned =
+                parameterValues().stream().flatMap(values -> linearFit(values, features, LEAST_ALIGNED).stream());
+        return Optional.of(independent(Stream.concat(aligned, features.stream()), features.size()).stream()
+                .map(ProposedVariable::withoutRounding)
                 .toList());
     }
 
@@ -120,7 +133,7 @@ final class VariableProposals {
     private List<ProposedVariable> wideDirections() {
         List<ProposedVariable> all = PrincipalComponents.directionsOf(points)
                 .limit(MOST_DIRECTIONS)
-                .map(direction -> reading(Affine.dense(direction, 0)))
+                .map(direction -> sampled(Affine.dense(direction, 0)))
                 .toList();
         return independent(
                 all.stream()
@@ -129,8 +142,8 @@ final class VariableProposals {
                 all.size());
     }
 
-    /** The nearest sum of orthonormal readings, if it explains that fraction of the values' variance. */
-    private Optional<ProposedVariable> imitation(double[] values, List<ProposedVariable> basis, double fraction) {
+    /** The least-squares fit of the values by orthonormal variables, if it explains that fraction of their variance. */
+    private Optional<ProposedVariable> linearFit(double[] values, List<ProposedVariable> basis, double fraction) {
         ProposedVariable sum = new ProposedVariable(Affine.constant(0), new double[values.length]);
         for (ProposedVariable variable : basis) {
             sum = sum.plus(Vectors.dot(values, variable.values()), variable);
@@ -139,7 +152,7 @@ final class VariableProposals {
                 .filter(found -> Vectors.dot(found.values(), values) >= fraction * Vectors.dot(values, values));
     }
 
-    /** Up to that many orthonormal readings, by Gram and Schmidt's method. */
+    /** Up to that many orthonormal variables, by Gram and Schmidt's method. */
     private static List<ProposedVariable> independent(Stream<ProposedVariable> proposedVariables, int most) {
         List<ProposedVariable> basis = new ArrayList<>();
         proposedVariables.takeWhile(variable -> basis.size() < most).forEachOrdered(variable -> {
@@ -154,7 +167,7 @@ final class VariableProposals {
         return basis;
     }
 
-    private ProposedVariable reading(Affine map) {
+    private ProposedVariable sampled(Affine map) {
         return new ProposedVariable(
                 map, centred(points.stream().mapToDouble(map::at).toArray()));
     }
@@ -179,7 +192,7 @@ final class VariableProposals {
                     map.plus(factor, other.map), MathArrays.ebeAdd(values, other.times(factor).values));
         }
 
-        Affine tidyMap() {
+        Affine withoutRounding() {
             double largest = IntStream.range(0, map.size())
                     .mapToDouble(term -> Math.abs(map.weight(term)))
                     .max()

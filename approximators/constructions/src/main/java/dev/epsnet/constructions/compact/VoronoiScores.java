@@ -18,16 +18,25 @@ import java.util.function.ToDoubleFunction;
  * the nearest, in units of the typical gap between the best two.
  */
 record VoronoiScores(List<Affine> scores) {
-    /** A part is fitted out to this gap, which keeps the edge of the fit, where errors peak, away from where it is used. */
+
+    /**
+     * A part is fitted out to this gap, which keeps the edge of the fit, where errors peak, away from where it is used.
+     * Round: it matters about as much as the seed.
+     */
     private static final double OVERLAP = 0.1;
 
+    /** A part is open only for a small share of its overlap, well inside its fit. */
     static final double MARGIN = OVERLAP / 20;
 
+    /** For k-means. Round: it matters about as much as the seed. */
     private static final int POINTS_PER_CENTRE = 60;
+
+    /** Fewer centres get the points of this many. Round: it matters about as much as the seed. */
+    private static final int LEAST_CENTRES = 10;
 
     /** Up to that many parts; or nothing if the points are all one. */
     static Optional<VoronoiScores> of(List<double[]> allPoints, int parts) {
-        List<double[]> points = Subsampling.thinned(allPoints, POINTS_PER_CENTRE * Math.max(10, parts));
+        List<double[]> points = Subsampling.thinned(allPoints, POINTS_PER_CENTRE * Math.max(LEAST_CENTRES, parts));
         double[] mean = Vectors.mean(points);
         List<Affine> scores = KMeans.even(points, parts).stream()
                 .map(centre -> SquaredDistances.score(centre, mean))
@@ -38,6 +47,7 @@ record VoronoiScores(List<Affine> scores) {
         double[] gaps =
                 points.stream().mapToDouble(point -> leadOfBest(scores, point)).toArray();
         double typical = OrderStatistics.quantile(gaps, 0.5);
+        // The scores are divided by the gap, and their products must not overflow.
         return typical > 1e-150
                 ? Optional.of(new VoronoiScores(
                         scores.stream().map(score -> score.times(1 / typical)).toList()))

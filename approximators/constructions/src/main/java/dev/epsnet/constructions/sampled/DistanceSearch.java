@@ -56,7 +56,7 @@ final class DistanceSearch {
         int inputs = task.manifold().inputs().size();
         int count = Math.max(MIN_STARTS, Math.min(MAX_STARTS, NUMBERS_IN_STARTS / inputs));
         this.starts = Stream.concat(delicate.stream(), ProbePoint.spread(domain, count, random).stream())
-                .map(probe -> push(
+                .map(probe -> perturbation(
                         probe,
                         random.ints(inputs, 0, 2)
                                 .mapToDouble(bit -> 2 * bit - 1)
@@ -71,10 +71,10 @@ final class DistanceSearch {
         }
     }
 
-    /** A push, and how far it moves the outputs, in tolerances. */
-    private record OutputMovement(InputPerturbation push, double size) {}
+    /** A perturbation, and how far it moves the outputs, in tolerances. */
+    private record OutputMovement(InputPerturbation perturbation, double size) {}
 
-    /** A distance at which no push that was found moves an output by more than its share of the tolerance. */
+    /** A distance at which no perturbation that was found moves an output by more than its share of the tolerance. */
     double safeDistance() {
         ManifoldExtent extent = ManifoldExtent.of(domain);
         double distance = extent.roomWithin(extent.paddedInputs());
@@ -83,7 +83,7 @@ final class DistanceSearch {
             while (distance > 0 && !isSteady(steepest, distance)) {
                 distance /= 2;
             }
-            // A shorter push finds a narrower peak.
+            // A shorter perturbation finds a narrower peak.
             steepest = climb(
                     Stream.concat(starts.stream(), steepest.stream()).distinct().toList(), distance);
         } while (distance > 0 && !isSteady(steepest, distance));
@@ -95,23 +95,24 @@ final class DistanceSearch {
 
     /** A site from which inputs that are off by that distance have a larger error than is allowed, if one is found. */
     Optional<Site> missWithin(double distance, List<Tolerance> allowed) {
-        for (InputPerturbation push : climb(starts, distance)) {
-            double[] truth = function.at(push.probe().site()).values();
-            for (double[] values : network.apply(new double[][] {push.by(distance), push.by(-distance)})) {
+        for (InputPerturbation perturbation : climb(starts, distance)) {
+            double[] truth = function.at(perturbation.probe().site()).values();
+            for (double[] values :
+                    network.apply(new double[][] {perturbation.by(distance), perturbation.by(-distance)})) {
                 if (!(gap(values, truth, allowed) <= 1)) {
-                    return Optional.of(push.probe().site());
+                    return Optional.of(perturbation.probe().site());
                 }
             }
         }
         return Optional.empty();
     }
 
-    private InputPerturbation push(ProbePoint probe, double[] signs) {
+    private InputPerturbation perturbation(ProbePoint probe, double[] signs) {
         return new InputPerturbation(probe, probe.inputs(task.manifold(), domain.coordinates(probe.site())), signs);
     }
 
-    private boolean isSteady(List<InputPerturbation> pushes, double distance) {
-        return movements(pushes, distance).stream().allMatch(movement -> movement.size() <= DRIFT_SHARE);
+    private boolean isSteady(List<InputPerturbation> perturbations, double distance) {
+        return movements(perturbations, distance).stream().allMatch(movement -> movement.size() <= DRIFT_SHARE);
     }
 
     private List<InputPerturbation> climb(List<InputPerturbation> from, double distance) {
@@ -125,10 +126,10 @@ final class DistanceSearch {
             List<InputPerturbation> steps = new ArrayList<>();
             for (int step = 0; step < climbers.size() * STEPS_PER_CLIMBER; step++) {
                 InputPerturbation climber =
-                        climbers.get(step / STEPS_PER_CLIMBER).push();
+                        climbers.get(step / STEPS_PER_CLIMBER).perturbation();
                 double[] signs = climber.signs().clone();
                 signs[random.nextInt(signs.length)] *= random.nextBoolean() ? 1 : -1;
-                steps.add(push(climber.probe().near(domain, stride, random), signs));
+                steps.add(perturbation(climber.probe().near(domain, stride, random), signs));
             }
             List<OutputMovement> movements = movements(steps, distance);
             for (int step = 0; step < movements.size(); step++) {
@@ -138,16 +139,17 @@ final class DistanceSearch {
                 }
             }
         }
-        return climbers.stream().map(OutputMovement::push).toList();
+        return climbers.stream().map(OutputMovement::perturbation).toList();
     }
 
-    private List<OutputMovement> movements(List<InputPerturbation> pushes, double distance) {
-        double[][] before =
-                network.apply(pushes.stream().map(InputPerturbation::inputs).toArray(double[][]::new));
-        double[][] after =
-                network.apply(pushes.stream().map(push -> push.by(distance)).toArray(double[][]::new));
+    private List<OutputMovement> movements(List<InputPerturbation> perturbations, double distance) {
+        double[][] before = network.apply(
+                perturbations.stream().map(InputPerturbation::inputs).toArray(double[][]::new));
+        double[][] after = network.apply(perturbations.stream()
+                .map(perturbation -> perturbation.by(distance))
+                .toArray(double[][]::new));
         return IntStream.range(0, before.length)
-                .mapToObj(i -> new OutputMovement(pushes.get(i), gap(after[i], before[i], task.tolerances())))
+                .mapToObj(i -> new OutputMovement(perturbations.get(i), gap(after[i], before[i], task.tolerances())))
                 .toList();
     }
 

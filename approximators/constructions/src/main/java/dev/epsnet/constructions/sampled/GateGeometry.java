@@ -62,7 +62,7 @@ record GateGeometry(ManifoldDomain domain, Gate.Nearest gate, UnaryOperator<doub
         return Math.min(1, domain.spacing(patches()));
     }
 
-    PatchRanking standing(ProbePoint probe) {
+    PatchRanking ranking(ProbePoint probe) {
         double[] arguments = arguments(probe);
         double[] negated = new double[patches()];
         Arrays.setAll(negated, patch -> -score(patch, arguments));

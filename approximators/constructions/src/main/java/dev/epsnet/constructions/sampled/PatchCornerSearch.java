@@ -52,7 +52,7 @@ final class PatchCornerSearch {
         this.patches = patches;
     }
 
-    /** Probes at the corners that those standings point to, and at the tip of each patch that meets there. */
+    /** Probes at the corners that those rankings point to, and at the tip of each patch that meets there. */
     static List<ProbePoint> near(GateGeometry geometry, List<PatchRanking> rankings, Workers workers) {
         return workers
                 .map(
@@ -63,7 +63,7 @@ final class PatchCornerSearch {
                 .toList();
     }
 
-    /** For each set of leaders and each side of the tube, the standing that is closest to a tie. The wall comes first. */
+    /** For each set of leaders and each side of the tube, the ranking that is closest to a tie. The wall comes first. */
     private static List<PatchRanking> starts(GateGeometry geometry, List<PatchRanking> rankings) {
         record Meeting(int piece, List<Integer> patches) {}
         record Start(PatchRanking ranking, double[] side, boolean inside) {}
@@ -113,7 +113,7 @@ final class PatchCornerSearch {
             corner = closing(corner, moves, gaps);
         }
         List<ProbePoint> probes = new ArrayList<>(List.of(corner));
-        if (geometry.standing(corner).lastGap() < 1) {
+        if (geometry.ranking(corner).lastGap() < 1) {
             double[] gaps = geometry.gaps(corner, patches);
             for (int patch = 0; patch < patches.length; patch++) {
                 for (double lead : LEADS) {

@@ -24,7 +24,7 @@ public final class SampledCheck {
 
     private final Task task;
     private final List<WorstPointSearch.ProbedError> peaks;
-    private final Supplier<DistanceSearch> pushes;
+    private final Supplier<DistanceSearch> distanceSearch;
 
     /**
      * Searches for the largest error.
@@ -35,7 +35,7 @@ public final class SampledCheck {
     public SampledCheck(Task task, Circuit circuit, UnaryOperator<double[][]> network, List<Site> landmarks) {
         this.task = task;
         this.peaks = WorstPointSearch.peaks(task, circuit, network, landmarks);
-        this.pushes = () -> new DistanceSearch(
+        this.distanceSearch = () -> new DistanceSearch(
                 task,
                 network,
                 peaks.stream()
@@ -69,7 +69,7 @@ public final class SampledCheck {
         return new ErrorVerdict.Unproved(new Certificate(
                 Certificate.Kind.SAMPLED,
                 bounds,
-                pushes.get().safeDistance(),
+                distanceSearch.get().safeDistance(),
                 List.of("The error between the points tried is no larger than at them. Nothing guarantees that.")));
     }
 
@@ -89,6 +89,6 @@ public final class SampledCheck {
                                 <= allowed * bounds.get(output).amount())))
                 .map(peak -> peak.probe().site())
                 .findFirst()
-                .or(() -> pushes.get().missWithin(claim.distance(), isSampled ? task.tolerances() : bounds));
+                .or(() -> distanceSearch.get().missWithin(claim.distance(), isSampled ? task.tolerances() : bounds));
     }
 }

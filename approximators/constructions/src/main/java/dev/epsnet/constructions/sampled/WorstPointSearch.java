@@ -106,10 +106,10 @@ public final class WorstPointSearch {
     }
 
     private List<ProbedError> peaks(Optional<GateGeometry> geometry) {
-        List<ProbedError> survey = survey(geometry.map(GateGeometry::patches).orElse(1));
+        List<ProbedError> spread = spread(geometry.map(GateGeometry::patches).orElse(1));
         List<ProbedError> ofPatches =
-                geometry.map(patches -> peaksOfPatches(patches, survey)).orElse(List.of());
-        return worstFirst(toTheTop(survey, ofPatches), ofPatches).toList();
+                geometry.map(patches -> peaksOfPatches(patches, spread)).orElse(List.of());
+        return worstFirst(toTheTop(spread, ofPatches), ofPatches).toList();
     }
 
     /** Climbs from the worst of those places, and adds the worst place for each output. */
@@ -123,18 +123,18 @@ public final class WorstPointSearch {
     }
 
     /** Climbs from each patch's worst sample and from its worst corner, however good those seem beside the others. */
-    private List<ProbedError> peaksOfPatches(GateGeometry geometry, List<ProbedError> survey) {
-        List<PatchRanking> ofSurvey = standings(geometry, survey);
-        List<ProbedError> corners = measure(PatchCornerSearch.near(geometry, ofSurvey, task.workers()));
+    private List<ProbedError> peaksOfPatches(GateGeometry geometry, List<ProbedError> spread) {
+        List<PatchRanking> ofSpread = rankings(geometry, spread);
+        List<ProbedError> corners = measure(PatchCornerSearch.near(geometry, ofSpread, task.workers()));
         List<ProbedError> starts = Stream.concat(
-                        worstOfEachPatch(survey, ofSurvey), worstOfEachPatch(corners, standings(geometry, corners)))
+                        worstOfEachPatch(spread, ofSpread), worstOfEachPatch(corners, rankings(geometry, corners)))
                 .distinct()
                 .toList();
         return climb(starts, geometry.width() / STRIDES_PER_PATCH, IN_A_PATCH);
     }
 
-    private List<PatchRanking> standings(GateGeometry geometry, List<ProbedError> trials) {
-        return task.workers().map(trials, trial -> geometry.standing(trial.probe()));
+    private List<PatchRanking> rankings(GateGeometry geometry, List<ProbedError> trials) {
+        return task.workers().map(trials, trial -> geometry.ranking(trial.probe()));
     }
 
     /** A trial counts for every patch that is open at it. */
@@ -147,7 +147,7 @@ public final class WorstPointSearch {
         return worst.values().stream();
     }
 
-    private List<ProbedError> survey(int patches) {
+    private List<ProbedError> spread(int patches) {
         ManifoldDomain domain = function.domain();
         long cost = domain.piece(0).coordinates().steps().size()
                 + task.manifold().inputs().size()

@@ -19,11 +19,24 @@ import org.hipparchus.util.MathArrays;
  * fit them; it prefers one with few and small coefficients, since a coefficient costs teeth by its logarithm.
  */
 public final class ChebyshevLeastSquares {
-    /** Keeps the equations positive definite despite rounding. It slows the iteration, but does not bias it. */
-    private static final double DAMPING = 1e-13;
 
-    /** Coefficients near this fraction of the goal, or below, are pressed toward zero. */
+    /**
+     * Keeps the equations positive definite despite rounding. It slows the iteration, but does not bias it. Round:
+     * varying it moved sizes by up to 2%.
+     */
+    static final double DAMPING = 1e-13;
+
+    /**
+     * Coefficients near this fraction of the goal, or below, are pressed toward zero. Round: varying it moved sizes by
+     * up to 8%.
+     */
     private static final double PRESSURE = 0.04;
+
+    /**
+     * Coefficients of this many times the target's size would cost teeth, and are held back. Round: varying it moved
+     * sizes by up to 1%.
+     */
+    static final double LARGE = 100;
 
     private final CheckPoints checks;
     private final int degree;
@@ -90,7 +103,7 @@ public final class ChebyshevLeastSquares {
     private double[] expected(int output) {
         double scale = scale(output);
         return Arrays.stream(terms)
-                .mapToDouble(term -> 100
+                .mapToDouble(term -> LARGE
                         * scale
                         * Math.pow(checks.goal(output) / scale, (double) PackedDegrees.total(term) / degree))
                 .toArray();

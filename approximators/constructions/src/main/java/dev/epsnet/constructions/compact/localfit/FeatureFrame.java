@@ -3,12 +3,14 @@ package dev.epsnet.constructions.compact.localfit;
 import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -61,9 +63,24 @@ public record FeatureFrame(List<Affine> features, List<Interval> limits, IntToDo
         return values;
     }
 
+    /** The features as maps of the network's inputs. */
+    public List<Affine> ofInputs(Manifold manifold) {
+        List<Affine> coordinates = new ManifoldDomain(manifold).coordinateMaps();
+        return features.stream().map(feature -> feature.after(coordinates)).toList();
+    }
+
+    /** Writes the first layer, and returns the clamped features. */
+    public List<Affine> write(CircuitBuilder builder, Manifold manifold) {
+        List<Affine> maps = ofInputs(manifold);
+        return IntStream.range(0, maps.size())
+                .mapToObj(i -> builder.clamp(maps.get(i), limits.get(i)))
+                .toList();
+    }
+
     /** About the most that rounding can move a map of the features, when it is computed straight from the inputs. */
     public double rounding(Affine map, int inputs) {
         Affine direct = map.after(features);
+        // A rounding for each input and a few more, with a generous factor. The proof finds the true figure.
         return Rounding.error(16L * (inputs + 8), Math.abs(direct.bias()) + direct.spread(coordinateSizes));
     }
 

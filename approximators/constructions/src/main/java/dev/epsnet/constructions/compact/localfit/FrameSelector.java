@@ -18,18 +18,33 @@ import java.util.stream.Stream;
 
 /** Chooses the frame for a curved manifold: as few directions as keep its points well apart. */
 public final class FrameSelector {
+
+    /** Of the manifold. Round: varying it moved sizes by up to 10%. */
     private static final int SAMPLES = 300;
 
-    /** A projection may shrink no distance to less than this fraction of what it does to the typical one. */
+    /**
+     * A projection may shrink no distance to less than this fraction of what it does to the typical one. Round: varying
+     * it changed no size.
+     */
     private static final double LEAST_STRETCH = 0.35;
 
-    /** Features are scaled to spread at least this fraction as far as the widest, whatever their units. */
+    /**
+     * Features are scaled to spread at least this fraction as far as the widest, whatever their units. Round: varying
+     * it changed no size.
+     */
     private static final double LEAST_SPREAD = 0.25;
 
-    /** A manifold that spans more directions keeps its own coordinates. */
+    /**
+     * A tube whose base spans more directions keeps its own coordinates. A round limit on the time spent finding them.
+     */
     private static final int MOST_PRINCIPAL = 48;
 
+    /**
+     * From a site to its companion, as a fraction of a parameter's range. Round: varying it moved sizes by up to 1%.
+     */
     private static final double NEARBY = 1e-3;
+
+    /** Between the samples of a feature and its clamp. Round: varying it changed no size. */
     private static final double PADDING = 0.25;
 
     private FrameSelector() {}
@@ -54,6 +69,7 @@ public final class FrameSelector {
         List<Interval> limits = new ArrayList<>();
         for (int i = 0; i < directions.size(); i++) {
             Interval extent = extents.get(i);
+            // A spread of some hundred units in the last place is only rounding.
             boolean constant = extent.radius() <= 1e-13 * extent.magnitude();
             double scale = constant ? 0 : 1 / Math.min(widest, extent.radius() / LEAST_SPREAD);
             features.add(directions.get(i).plus(-extent.middle()).times(scale));
@@ -63,7 +79,7 @@ public final class FrameSelector {
                 features, limits, coordinate -> spans.get(coordinate).magnitude());
     }
 
-    /** A frame that keeps all distances within the manifold's span, with room for its thickness, as a tube needs. */
+    /** A frame that keeps all distances within the manifold's span, with room for its thickness and 1% more, as a tube needs. */
     public static FeatureFrame isometric(Task task) {
         ManifoldDomain domain = new ManifoldDomain(task.manifold());
         List<double[]> points = domain.spreadSites(2 * SAMPLES, new SplittableRandom(task.seed())).stream()
@@ -129,6 +145,7 @@ public final class FrameSelector {
     }
 
     private static boolean keepsApart(double[] projected, double[] full) {
+        // Pairs that coincide but for rounding say nothing.
         DoubleSummaryStatistics stretches = IntStream.range(0, full.length)
                 .filter(pair -> full[pair] > 1e-24 * full[1])
                 .mapToDouble(pair -> Math.sqrt(projected[pair] / full[pair]))

@@ -1,6 +1,7 @@
 package dev.epsnet.constructions.compact.localfit;
 
 import dev.epsnet.api.error.Interruption;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.linalg.Vectors;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
@@ -24,39 +25,52 @@ import org.hipparchus.util.MathArrays;
  * would add. It is for one thread.
  */
 public final class GreedyLeastSquares {
-    /** A term whose factor in the later axes is new needs a square of its own. Others need just a coefficient. */
-    private static final double PRICE_OF_NEW_FACTOR = 30;
 
-    /** Each degree multiplies a term's price, by less along the first axis. That keeps degrees from running away. */
+    /**
+     * Each degree multiplies a term's price, by less along the first axis. That keeps degrees from running away. Round:
+     * varying it moved sizes by up to 5%.
+     */
     private static final double PRICE_OF_FIRST_DEGREE = 1.15;
 
+    /** The same along the other axes. Round: varying it moved sizes by up to 7%. */
     private static final double PRICE_OF_LATER_DEGREE = 1.35;
 
-    /** Terms up to this total degree are candidates from the start. */
+    /** Terms up to this total degree are candidates from the start. Round: varying it moved sizes by up to 7%. */
     private static final int FIRST_DEGREE = 4;
 
-    /** So are those this near to a chosen term along an axis: a symmetric target has only every other degree. */
+    /**
+     * So are those this near to a chosen term along an axis: a symmetric target has only every other degree. Both 1 and
+     * 4 cost up to a fifth more weights.
+     */
     private static final int REACH = 2;
 
+    /** Along one axis. Round: varying it changed no size. */
     private static final int MAX_DEGREE = 96;
 
-    /** Damping holds back coefficients of about this many times the target's size, which would cost teeth. */
-    private static final double LARGE = 100;
-
-    /** With less, rounding would spoil the factor. */
-    private static final double LEAST_DAMPING = 1e-13;
-
-    /** Each time that the terms have grown by this factor, true residuals undo what damping and rounding have lost. */
+    /**
+     * Each time that the terms have grown by this factor, true residuals undo what damping and rounding have lost.
+     * Round: varying it moved sizes by up to 8%.
+     */
     private static final double GROWTH_PER_RESTART = 1.12;
 
-    /** The error is measured each time that the terms have grown by this fraction. */
+    /**
+     * The error is measured each time that the terms have grown by this fraction. Round: varying it moved sizes by up
+     * to 5%.
+     */
     private static final double GROWTH_PER_CHECK = 0.04;
+
+    /** A new square is priced at this tolerance. Ten times more or less moved sizes by up to 4%. */
+    private static final double SQUARE_TOLERANCE = 1e-3;
 
     private final CheckPoints checks;
     private final ChebyshevTable grid;
     private final ChebyshevMoments moments;
     private final int capacity;
     private final double damping;
+
+    /** A term whose factor in the later axes is new needs a square of its own. Others need just a coefficient. */
+    private final double squarePrice;
+
     private final List<CandidateTerm> chosen = new ArrayList<>();
     private final List<CandidateTerm> candidates = new ArrayList<>();
     private final Set<Long> offered = new HashSet<>();
@@ -64,14 +78,17 @@ public final class GreedyLeastSquares {
     private final List<OutputFit> outputs;
 
     /** Prepares to choose at most that many terms. */
-    public GreedyLeastSquares(CheckPoints checks, int capacity) {
+    public GreedyLeastSquares(CheckPoints checks, int capacity, Prices prices) {
         this.checks = checks;
+        this.squarePrice = prices.square(SQUARE_TOLERANCE);
         this.grid = checks.grid();
         this.moments = new ChebyshevMoments(grid);
         this.capacity = capacity;
         this.outputs =
                 IntStream.range(0, checks.outputs()).mapToObj(OutputFit::new).toList();
-        this.damping = Math.max(LEAST_DAMPING, Math.pow(LARGE * Math.max(1, checks.excessOfZero()), -2));
+        this.damping = Math.max(
+                ChebyshevLeastSquares.DAMPING,
+                Math.pow(ChebyshevLeastSquares.LARGE * Math.max(1, checks.excessOfZero()), -2));
         Arrays.stream(ChebyshevLeastSquares.terms(grid.dimension(), FIRST_DEGREE))
                 .forEach(this::offer);
     }
@@ -136,7 +153,7 @@ public final class GreedyLeastSquares {
         for (CandidateTerm candidate : candidates) {
             candidate.eliminate(index);
             if (isNewFactor && candidate.factor() == term.factor()) {
-                candidate.price /= PRICE_OF_NEW_FACTOR;
+                candidate.price /= squarePrice;
             }
         }
         for (int axis = 0; axis < grid.dimension(); axis++) {
@@ -173,7 +190,7 @@ public final class GreedyLeastSquares {
             this.pulls =
                     outputs.stream().mapToDouble(output -> output.pull(degrees)).toArray();
             this.meanSquareLeft = moments.ofProduct(degrees, degrees);
-            this.price = (factors.contains(factor()) ? 1 : PRICE_OF_NEW_FACTOR)
+            this.price = (factors.contains(factor()) ? 1 : squarePrice)
                     * Math.pow(PRICE_OF_FIRST_DEGREE, PackedDegrees.along(degrees, 0))
                     * Math.pow(PRICE_OF_LATER_DEGREE, PackedDegrees.total(factor()));
         }

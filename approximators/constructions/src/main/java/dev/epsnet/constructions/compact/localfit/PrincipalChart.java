@@ -14,10 +14,17 @@ import org.hipparchus.util.MathArrays;
 
 /** Coordinates for a set of points: their leading principal directions, turned and scaled to fill [-1, 1]^d. */
 public final class PrincipalChart {
+
+    /** To find the directions. Round: varying it moved sizes by up to 4%. */
     private static final int POINTS_USED = 250;
+
+    /** Tried in a quarter turn. Round: varying it moved sizes by up to 5%. */
     private static final int ANGLES = 16;
 
-    /** The box is this much larger than the points, which stop short of the part's corners. By dimension, from 1. */
+    /**
+     * The box is this much larger than the points, which stop short of the part's corners. By dimension, from 1. Twice
+     * the room cost 5% more weights, and half saved as much.
+     */
     private static final double[] PADDINGS = {1.015, 1.015, 1.04, 1.08};
 
     private PrincipalChart() {}

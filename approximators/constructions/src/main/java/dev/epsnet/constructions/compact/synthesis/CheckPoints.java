@@ -1,8 +1,11 @@
 package dev.epsnet.constructions.compact.synthesis;
 
 import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.circuit.Affine;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
 import dev.epsnet.proof.chebyshev.ChebyshevTable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -11,6 +14,19 @@ import org.hipparchus.util.MathArrays;
 
 /** Points of a patch at which the target is known, and the error allowed there in each output. */
 public final class CheckPoints {
+
+    /**
+     * After a miss, a patch is fitted again to this part of its last tolerance. On tubes, 0.5 to 0.875 gave the same
+     * sizes.
+     */
+    public static final double TIGHTENING = 0.75;
+
+    /** Half or twice as many moved sizes by up to 6%, but for flat charts, where a new seed moves them as much. */
+    private static final int POINTS_PER_TERM = 8;
+
+    /** Likewise. */
+    private static final int LEAST_POINTS = 300;
+
     private final ChebyshevTable grid;
     private final int dimension;
     private final double[][] values;
@@ -35,6 +51,22 @@ public final class CheckPoints {
                         Math.min(tolerances[output], allowed.get(output).at(values[output][i]));
             }
         }
+    }
+
+    /** How many points it takes to fit or to check a series of that many terms. */
+    public static int countFor(int terms) {
+        return Math.max(LEAST_POINTS, POINTS_PER_TERM * terms);
+    }
+
+    /** The points in a chart's coordinates. */
+    public static List<double[]> inChart(List<Affine> chart, List<double[]> points) {
+        List<double[]> coordinates = new ArrayList<>(points.size());
+        for (double[] point : points) {
+            double[] mapped = new double[chart.size()];
+            Arrays.setAll(mapped, axis -> chart.get(axis).at(point));
+            coordinates.add(mapped);
+        }
+        return coordinates;
     }
 
     public ChebyshevTable grid() {
@@ -92,6 +124,11 @@ public final class CheckPoints {
     /** The target's own size, as a multiple of the error that a fit may have. */
     public double excessOfZero() {
         return excess(Collections.nCopies(outputs(), ChebyshevSeries.ZERO));
+    }
+
+    /** The weights of a typical square in a fit. Its squares range from about two teeth to the full accuracy. */
+    public double meanSquarePrice(Prices prices) {
+        return (prices.square(1 / excessOfZero()) + prices.square(1.0 / 128)) / 2.0;
     }
 
     /** The largest error of the series, as a multiple of what a fit may have. */

@@ -19,24 +19,46 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
     /** How far rounding may move an input, as seen by its clamp. */
     public static final double INPUT_ROUNDING = ToothAllocator.CLAMP_ROUNDING;
 
-    /** The part of a tolerance that is set aside for the polynomial's true error. */
+    /**
+     * The part of a tolerance that is set aside for the polynomial's true error. Half or twice it cost more on the
+     * whole.
+     */
     private static final double POLYNOMIAL_SHARE = 0.33;
 
-    /** The true error is larger than the sampled one by up to about this factor. By dimension, from 1. */
-    private static final double[] HEADROOMS = {1.8, 1.8, 2.4, 3.2};
+    /**
+     * The true error is taken to be up to this many times the sampled one, by dimension from 1. It is an allowance,
+     * which the proof checks. Less saved 2% of the weights, and more cost 3%.
+     */
+    private static final double[] SAMPLING_MARGINS = {1.8, 1.8, 2.4, 3.2};
 
-    /** A series should arrive within this part of the sampled error allowed, to leave some for dropping small terms. */
+    /**
+     * A series should arrive within this part of the sampled error allowed, to leave some for dropping small terms.
+     * Round: varying it moved sizes by up to 6%.
+     */
     private static final double FIT_SHARE = 0.7;
 
-    /** The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off. */
+    /** A series this many times over its goal may still serve, if no terms are dropped. */
+    public static final double USABLE_EXCESS = 1 / FIT_SHARE;
+
+    /**
+     * The part for the polynomial and its squares. The rest is for rounding, and for inputs that are slightly off.
+     * Halving that rest would save only 2% of the weights.
+     */
     private static final double USABLE_SHARE = 0.75;
 
-    /** A form with more squares than this many times the fewest will not be the cheapest. */
-    private static final double SQUARES_WORTH_SIZING = 1.6;
+    /**
+     * Coefficients below this part of the error allowed cannot matter, even all together. Round: varying it changed no
+     * size.
+     */
+    public static final double NEGLIGIBLE = 1e-5;
 
+    /**
+     * Bisections for the size below which terms are dropped. Two cost up to 11% more weights, and eight saved up to 2%.
+     */
     private static final int THRESHOLD_STEPS = 4;
+
+    /** Where they start, as a part of the error allowed. Round: varying it moved sizes by up to 2%. */
     private static final double LEAST_THRESHOLD = 2e-3;
-    private static final double LAST_RESORT = 1e-5;
 
     /** The cheapest circuit found that keeps the series within tolerance at the checks, with the worst-case errors of its squares. */
     public static Optional<PolynomialCircuit> of(List<ChebyshevSeries> series, CheckPoints checks, Prices prices) {
@@ -51,14 +73,14 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
         }
         long fewest = drafts.stream().mapToLong(UnsizedCircuit::squares).min().orElse(0);
         return drafts.stream()
-                .filter(draft -> draft.squares() <= SQUARES_WORTH_SIZING * fewest)
+                .filter(draft -> draft.squares() == fewest)
                 .flatMap(draft -> ToothAllocator.assign(draft.circuit(), draft.budgets()).stream())
                 .min(Comparator.comparingLong(sized -> prices.circuit(sized.circuit())));
     }
 
     /** The sampled error that a series in that many variables should stay within when it arrives. */
     public static double goal(double tolerance, int dimension) {
-        return FIT_SHARE * POLYNOMIAL_SHARE * tolerance / HEADROOMS[dimension - 1];
+        return FIT_SHARE * POLYNOMIAL_SHARE * tolerance / SAMPLING_MARGINS[dimension - 1];
     }
 
     private static double sampledError(CheckPoints checks, int output) {
@@ -77,7 +99,8 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
                 if (error > sampledError(checks, output)) {
                     return Optional.empty();
                 }
-                budgets[output] = USABLE_SHARE * checks.tolerance(output) - HEADROOMS[checks.dimension() - 1] * error;
+                budgets[output] =
+                        USABLE_SHARE * checks.tolerance(output) - SAMPLING_MARGINS[checks.dimension() - 1] * error;
             }
             return Optional.of(
                     new UnsizedCircuit(SeriesCircuitWriter.of(checks.grid().dimension(), outputs), budgets));
@@ -105,6 +128,6 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
                 failing = threshold;
             }
         }
-        return best != null ? best : FactoredSeries.of(series, LAST_RESORT * allowed, scheme);
+        return best != null ? best : FactoredSeries.of(series, NEGLIGIBLE * allowed, scheme);
     }
 }

@@ -9,7 +9,6 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.proof.bounds.WireSensitivity;
 import dev.epsnet.proof.sawtooth.SawtoothSquare;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -21,13 +20,12 @@ import java.util.stream.IntStream;
  * within a budget for each output. Teeth all cost the same, so each goes where it removes most error.
  */
 final class ToothAllocator {
-    /** Ranges leave room for a clamp's result to be off by this much, and for other rounding, which is far smaller. */
+
+    /** Ranges leave room for a clamp's result to be off by this much: a round allowance, which the proof checks. */
     static final double CLAMP_ROUNDING = 1e-9;
 
+    /** Room for all other rounding. Round: varying it changed no size. */
     private static final double RANGE_SLACK = 1 + 1e-6;
-
-    /** With fewer, the error of a square that is squared in turn makes all later ranges grow. */
-    private static final int LEAST_FOR_BASIS = 2;
 
     private final Circuit draft;
     private final double[] budgets;
@@ -52,7 +50,7 @@ final class ToothAllocator {
     static Optional<PolynomialCircuit> assign(Circuit draft, double[] budgets) {
         ToothAllocator teeth = new ToothAllocator(draft, budgets);
         WireSensitivity sensitivity = teeth.measure(false);
-        teeth.protectBasis();
+
         boolean settled = false;
         for (int round = 0; !settled; round++) {
             OptionalInt added = teeth.add(sensitivity);
@@ -71,25 +69,60 @@ final class ToothAllocator {
     }
 
     private WireSensitivity measure(boolean withErrors) {
-        return new WireSensitivity(draft, Collections.nCopies(draft.inputs(), Interval.ALL), (wire, argument) -> {
-            if (wire < draft.inputs() || !(op(wire) instanceof Op.Square)) {
-                return wire >= draft.inputs() && op(wire) instanceof Op.Clamp ? CLAMP_ROUNDING : 0;
-            }
+        return new WireSensitivity(
+                draft,
+                Collections.nCopies(draft.inputs(), Interval.ALL),
+                (wire, argument) ->
+                        wire < draft.inputs() ? 0 : op(wire).accept(new OwnError(wire, argument, withErrors)));
+    }
+
+    /** The error that an operation adds. Visiting a square also fits its range to its argument. */
+    private final class OwnError implements Op.Visitor<Double> {
+        private final int wire;
+        private final Interval argument;
+        private final boolean withErrors;
+
+        OwnError(int wire, Interval argument, boolean withErrors) {
+            this.wire = wire;
+            this.argument = argument;
+            this.withErrors = withErrors;
+        }
+
+        @Override
+        public Double affine(Affine op) {
+            return 0.0;
+        }
+
+        @Override
+        public Double relu(Op.Relu op) {
+            return 0.0;
+        }
+
+        @Override
+        public Double clamp(Op.Clamp op) {
+            return CLAMP_ROUNDING;
+        }
+
+        @Override
+        public Double square(Op.Square op) {
             sawtooths[wire] =
                     new SawtoothSquare(RANGE_SLACK * argument.magnitude(), withErrors ? sawtooths[wire].teeth() : 0);
             return withErrors ? sawtooths[wire].error() : 0;
-        });
-    }
+        }
 
-    private void protectBasis() {
-        BitSet feeding = new BitSet();
-        for (int wire = draft.wires() - 1; wire >= draft.inputs(); wire--) {
-            if (op(wire) instanceof Op.Square && feeding.get(wire)) {
-                sawtooths[wire] = new SawtoothSquare(sawtooths[wire].range(), LEAST_FOR_BASIS);
-            }
-            if (op(wire) instanceof Op.Square || feeding.get(wire)) {
-                op(wire).arguments().forEach(feeding::set);
-            }
+        @Override
+        public Double product(Op.Product op) {
+            return op.tolerance();
+        }
+
+        @Override
+        public Double block(Op.Block op) {
+            return op.tolerance();
+        }
+
+        @Override
+        public Double patches(Op.Patches op) {
+            return 0.0;
         }
     }
 
@@ -130,7 +163,7 @@ final class ToothAllocator {
             SawtoothSquare sawtooth = sawtooths[wire];
             ops.set(
                     wire - draft.inputs(),
-                    new Op.Square(((Op.Square) op(wire)).wire(), sawtooth.range(), sawtooth.error()));
+                    new Op.Square(op(wire).arguments().get(0), sawtooth.range(), sawtooth.error()));
         }
         Circuit circuit = new Circuit(draft.inputs(), ops, draft.outputs());
         return new PolynomialCircuit(

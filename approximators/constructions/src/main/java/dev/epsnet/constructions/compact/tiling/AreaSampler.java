@@ -12,7 +12,11 @@ import java.util.SplittableRandom;
 
 /** Draws sites from some cells, evenly by area in the frame's features. */
 final class AreaSampler {
-    /** Sites are drawn this far past the sides of a cell and moved back, so that some lie on the manifold's edge. */
+
+    /**
+     * Sites are drawn this far past the sides of a cell and moved back, so that some lie on the manifold's edge. Round:
+     * it matters about as much as the seed.
+     */
     private static final double OVERSHOOT = 0.05;
 
     private final List<ParameterCell> cells;

@@ -12,13 +12,17 @@ import java.util.stream.IntStream;
 
 /** One polynomial for each output: in the tile's tangential coordinates, and on a tube in the normal ones that matter too. */
 record DirectTileMethod(int dimension, int outputs) implements TileMethod {
-    /** The part of a tolerance for dropping small terms and for inexact products. */
+
+    /**
+     * The part of a tolerance for dropping small terms and for inexact products. With the fit's own share it stays
+     * under the 0.8 that a sampled certificate allows.
+     */
     private static final double FOR_WIRING = 0.4;
 
     @Override
     public Optional<TileFit> fit(TileSampler tile, List<Tolerance> tolerances, int firstDegree) {
         List<Affine> axes = new ArrayList<>(PrincipalChart.of(
-                tile.points(0).stream().map(TileSampler.TilePoint::foot).toList(), dimension));
+                tile.points(0).stream().map(TileSampler.TilePoint::basePoint).toList(), dimension));
         tile.directions().stream().skip(dimension).forEach(normal -> axes.add(Affine.dense(normal, 0)));
         if (axes.size() > TileFit.MAX_VARIABLES) {
             return Optional.empty();
@@ -27,11 +31,11 @@ record DirectTileMethod(int dimension, int outputs) implements TileMethod {
             List<TileSampler.TilePoint> points = tile.points(count);
             List<double[]> inputs =
                     points.stream().map(TileSampler.TilePoint::inputs).toList();
-            List<Affine> chart = TileFit.roomy(PrincipalChart.refitted(axes, inputs));
+            List<Affine> chart = TileFit.padded(PrincipalChart.refitted(axes, inputs));
             return new TileFit.FitGoal(
                     chart,
                     new CheckPoints(
-                            TileFit.inChart(chart, inputs),
+                            CheckPoints.inChart(chart, inputs),
                             points.stream().map(TileSampler.TilePoint::values).toList(),
                             tolerances));
         });

@@ -10,6 +10,7 @@ import java.util.function.IntFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.hipparchus.util.MathArrays;
 
 /** Writes one wiring, and beside it the row of each of some fits. */
 final class FamilyBuilder {
@@ -41,10 +42,7 @@ final class FamilyBuilder {
         List<Affine> features = builder.inputs();
         return sum(features, patch -> {
             Affine map = fits.get(patch).map(index);
-            double[] coefficients = new double[features.size() + 1];
-            IntStream.range(0, map.size()).forEach(term -> coefficients[map.wire(term)] = map.weight(term));
-            coefficients[features.size()] = map.bias();
-            return coefficients;
+            return MathArrays.concatenate(map.denseWeights(features.size()), new double[] {map.bias()});
         });
     }
 

@@ -30,18 +30,31 @@ import org.hipparchus.util.MathArrays;
  * @param fraction q, the tube's radius over the reach
  */
 record ProjectingTileMethod(int dimension, int outputs, double thickness, double fraction) implements TileMethod {
-    /** The parts of a tolerance for the outputs' own polynomials and for the error in s. */
+
+    /** The part of a tolerance for the outputs' own polynomials. Round: varying it moved sizes by up to 3%. */
     private static final double FOR_OUTPUTS = 0.8;
 
-    private static final double FOR_PLACE = 0.4;
+    /** The part for the error in s. Half of it cost 18% more weights, and twice saved 8%. */
+    private static final double FOR_POSITION = 0.4;
+
+    /** The part for dropping small terms and for inexact products. Round: varying it moved sizes by up to 6%. */
     private static final double FOR_WIRING = 0.3;
 
-    /** No step is rougher than this, in units of half a tile. */
+    /** No step errs by more than this, in units of half a tile. Round: varying it moved sizes by up to 1%. */
     private static final double ROUGHEST = 0.02;
 
-    /** Of the angle between the chart and the manifold, which is then under about 55 degrees. */
+    /**
+     * Of the angle between the chart and the manifold, which is then under about 55 degrees. A cautious, round choice.
+     */
     private static final double LEAST_COSINE = 0.58;
 
+    /**
+     * In theory an error shrinks by the full rate at each later step. This power of it is relied on. Round: varying it
+     * moved sizes by up to 5%.
+     */
+    private static final double EARLY_SLACK = 0.65;
+
+    /** Between the inputs and their clamp. Round: varying it moved sizes by up to 1%. */
     private static final double PADDING = 1.02;
 
     @Override
@@ -50,7 +63,7 @@ record ProjectingTileMethod(int dimension, int outputs, double thickness, double
             return Optional.empty();
         }
         return TileFit.of(dimension, firstDegree, count -> {
-            // Several samples share each foot.
+            // Several samples share each nearest point, and here only that point matters.
             Map<Site, TileSampler.TilePoint> distinct = new LinkedHashMap<>();
             tile.points(2 * count).stream()
                     .filter(point -> point.tangents().length > 0)
@@ -72,12 +85,13 @@ record ProjectingTileMethod(int dimension, int outputs, double thickness, double
 
     private TileFit.FitGoal goal(
             List<TileSampler.TilePoint> points, List<double[]> directions, List<Tolerance> tolerances) {
-        List<double[]> feet = points.stream().map(TileSampler.TilePoint::foot).toList();
-        List<Affine> place = TileFit.roomy(PrincipalChart.of(feet, dimension));
+        List<double[]> basePoints =
+                points.stream().map(TileSampler.TilePoint::basePoint).toList();
+        List<Affine> position = TileFit.padded(PrincipalChart.of(basePoints, dimension));
         List<Interval> spans = directions.stream()
-                .map(direction -> TileSampler.span(feet, direction).widen(thickness))
+                .map(direction -> TileSampler.span(basePoints, direction).widen(thickness))
                 .toList();
-        List<Affine> chart = new ArrayList<>(place);
+        List<Affine> chart = new ArrayList<>(position);
         for (int i = 0; i < spans.size(); i++) {
             chart.add(Affine.dense(directions.get(i), -spans.get(i).middle())
                     .times(1 / (PADDING * spans.get(i).radius())));
@@ -91,22 +105,23 @@ record ProjectingTileMethod(int dimension, int outputs, double thickness, double
                 for (int axis = 0; axis < dimension; axis++) {
                     double slope = PADDING
                             * spans.get(i).radius()
-                            * (place.get(axis).at(tangential) - place.get(axis).bias());
+                            * (position.get(axis).at(tangential)
+                                    - position.get(axis).bias());
                     step[dimension * (1 + i) + axis] = slope;
-                    step[axis] += slope * chart.get(dimension + i).at(point.foot());
+                    step[axis] += slope * chart.get(dimension + i).at(point.basePoint());
                 }
             }
             goals.add(MathArrays.concatenate(point.values(), step));
         }
-        double swing = TileSampler.swing(
+        double variation = TileSampler.variation(
                 points.stream().map(TileSampler.TilePoint::values).toList(), tolerances);
         List<Tolerance> all = new ArrayList<>(tolerances.stream()
                 .map(tolerance -> tolerance.times(FOR_OUTPUTS))
                 .toList());
         all.addAll(Collections.nCopies(
                 dimension * (1 + spans.size()),
-                Tolerance.absolute(Math.min(ROUGHEST, FOR_PLACE * (1 - fraction) / swing))));
-        return new TileFit.FitGoal(chart, new CheckPoints(TileFit.inChart(place, feet), goals, all));
+                Tolerance.absolute(Math.min(ROUGHEST, FOR_POSITION * (1 - fraction) / variation))));
+        return new TileFit.FitGoal(chart, new CheckPoints(CheckPoints.inChart(position, basePoints), goals, all));
     }
 
     @Override
@@ -115,37 +130,39 @@ record ProjectingTileMethod(int dimension, int outputs, double thickness, double
         List<Affine> inputs = IntStream.range(dimension, family.maps())
                 .mapToObj(index -> family.clamped(family.map(index)))
                 .toList();
-        List<Affine> place = IntStream.range(0, dimension)
+        List<Affine> position = IntStream.range(0, dimension)
                 .mapToObj(axis -> family.clamped(family.map(axis)))
                 .toList();
-        List<Affine> before = place;
+        List<Affine> before = position;
         double accuracy = TileFit.tolerance(fits, outputs);
+        // The floor keeps the logarithm finite on a flat base.
         double rate = Math.max(1e-6, fraction / (1 + Math.sqrt(1 - fraction * fraction)));
-        double boost = 1;
+        double acceleration = 1;
         int steps = (int) Math.max(1, Math.ceil(Math.log(accuracy / (1 - fraction) / 2) / Math.log(rate)));
         for (int step = 1; step <= steps; step++) {
             // Later steps make up for the errors of earlier ones, which can therefore be far cheaper.
-            double allowed = Math.min(ROUGHEST, FOR_WIRING * accuracy / Math.pow(rate, 0.65 * (steps - step)));
-            List<Affine> way = way(family, place, inputs, allowed);
+            double allowed = Math.min(ROUGHEST, FOR_WIRING * accuracy / Math.pow(rate, EARLY_SLACK * (steps - step)));
+            List<Affine> way = tangentialStep(family, position, inputs, allowed);
             List<Affine> next = new ArrayList<>();
             for (int axis = 0; axis < dimension; axis++) {
                 next.add(family.clamped(before.get(axis)
-                        .times(1 - boost)
-                        .plus(boost, place.get(axis).plus(1, way.get(axis)))));
+                        .times(1 - acceleration)
+                        .plus(acceleration, position.get(axis).plus(1, way.get(axis)))));
             }
-            before = place;
-            place = next;
-            boost = 1 / (1 - fraction * fraction * (step == 1 ? 2 : boost) / 4);
+            before = position;
+            position = next;
+            acceleration = 1 / (1 - fraction * fraction * (step == 1 ? 2 : acceleration) / 4);
         }
         return family.build(SharedPolynomials.of(
-                family, place, 0, outputs, output -> FOR_WIRING * TileFit.tolerance(fits, output)));
+                family, position, 0, outputs, output -> FOR_WIRING * TileFit.tolerance(fits, output)));
     }
 
     /** {@code A(s) y - b(s)}. */
-    private List<Affine> way(FamilyBuilder family, List<Affine> place, List<Affine> inputs, double allowed) {
+    private List<Affine> tangentialStep(
+            FamilyBuilder family, List<Affine> position, List<Affine> inputs, double allowed) {
         double each = allowed / Math.sqrt(1.0 + inputs.size());
         List<Affine> polynomials =
-                SharedPolynomials.of(family, place, outputs, dimension * (1 + inputs.size()), index -> each);
+                SharedPolynomials.of(family, position, outputs, dimension * (1 + inputs.size()), index -> each);
         List<Affine> way = new ArrayList<>();
         for (int axis = 0; axis < dimension; axis++) {
             Affine.Sum sum = new Affine.Sum().add(-1, polynomials.get(axis));

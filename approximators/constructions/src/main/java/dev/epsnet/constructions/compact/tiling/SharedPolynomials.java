@@ -26,14 +26,20 @@ import java.util.stream.LongStream;
  * and a search has to confirm it.
  */
 final class SharedPolynomials {
-    /** The parts of a tolerance for the terms that are dropped, and for all products and squares. */
+
+    /** The part of a tolerance for the terms that are dropped. Round: varying it moved sizes by up to 3%. */
     private static final double FOR_DROPPING = 0.5;
 
+    /** The part for all products and squares. Round: varying it moved sizes by up to 10%. */
     private static final double FOR_PRODUCTS = 0.6;
 
-    /** However little a square matters, it must keep those that read it within their ranges. */
+    /**
+     * However little a square matters, it must keep those that read it within their ranges. Round: varying it moved
+     * sizes by up to 4%.
+     */
     private static final double ROUGHEST_SQUARE = 2e-3;
 
+    /** The room that those ranges leave. Round: varying it moved sizes by up to 3%. */
     private static final double RANGE_SLACK = 1.02;
 
     private final FamilyBuilder family;
@@ -50,7 +56,7 @@ final class SharedPolynomials {
         this.family = family;
         this.tables = tables;
         long shared = productCount(term -> term);
-        long factored = productCount(SharedPolynomials::withoutFirstAxis)
+        long factored = productCount(term -> PackedDegrees.without(term, 0))
                 + tables.stream()
                         .mapToLong(table -> groups(table, true).size() - 1)
                         .sum();
@@ -98,23 +104,20 @@ final class SharedPolynomials {
 
     /** The term and each shorter one of which it is made, as long as they are mixed. */
     private static LongStream productsIn(long term) {
-        return LongStream.iterate(term, PackedDegrees::isMixed, each -> without(each, PackedDegrees.firstAxis(each)));
+        return LongStream.iterate(term, PackedDegrees::isMixed, SharedPolynomials::cofactor);
     }
 
     private static boolean isMadeOf(long term, long product) {
         long rest = term;
         while (rest > product) {
-            rest = without(rest, PackedDegrees.firstAxis(rest));
+            rest = cofactor(rest);
         }
         return rest == product;
     }
 
-    private static long without(long term, int axis) {
-        return term - PackedDegrees.of(axis, PackedDegrees.along(term, axis));
-    }
-
-    private static long withoutFirstAxis(long term) {
-        return without(term, 0);
+    /** The term without its first factor. */
+    private static long cofactor(long term) {
+        return PackedDegrees.without(term, PackedDegrees.firstAxis(term));
     }
 
     /** The terms by the degree of the first variable's factor, which is 0 for those that are simply added. */
@@ -165,7 +168,7 @@ final class SharedPolynomials {
         Affine product = products.get(term);
         if (product == null) {
             double gain = gain(other -> isMadeOf(other, term) ? 1 : 0);
-            product = family.builder().product(first, 1, basis(without(term, axis)), 1, share / gain);
+            product = family.builder().product(first, 1, basis(cofactor(term)), 1, share / gain);
             products.put(term, product);
         }
         return product;

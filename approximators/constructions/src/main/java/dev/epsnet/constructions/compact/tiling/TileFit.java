@@ -5,8 +5,6 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.constructions.compact.localfit.ChebyshevLeastSquares;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.proof.chebyshev.ChebyshevSeries;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
@@ -22,19 +20,25 @@ import java.util.stream.IntStream;
  */
 record TileFit(
         List<Affine> chart, List<ChebyshevSeries> series, double[] tolerances, int degree, boolean isAtHighestDegree) {
-    /** The part of a tolerance that the error at the samples may take. */
+
+    /**
+     * The part of a tolerance that the error at the samples may take. With the wiring's share it stays under the 0.8
+     * that a sampled certificate allows.
+     */
     private static final double SHARE = 0.36;
 
-    private static final int POINTS_PER_TERM = 8;
-    private static final int LEAST_POINTS = 300;
-    private static final double ROOM = 1.12;
+    /** The chart's cube is this much larger than the samples. Round: varying it moved sizes by up to 10%. */
+    private static final double PADDING = 1.12;
 
-    /** By the number of variables, from 1. */
+    /** By the number of variables, from 1. They keep one fit under 500 terms, which limits its time. */
     private static final int[] MAX_DEGREES = {32, 18, 12, 8};
 
     static final int MAX_VARIABLES = MAX_DEGREES.length;
 
-    /** The fall in the error's logarithm for each degree, until two fits show it. */
+    /**
+     * The fall in the error's logarithm for each degree, until two fits show it. Round: varying it moved sizes by up to
+     * 11%.
+     */
     private static final double USUAL_FALL = 1.6;
 
     /** A chart, and what the polynomials in it must match. */
@@ -50,8 +54,7 @@ record TileFit(
         double fall = USUAL_FALL;
         double lastExcess = Double.NaN;
         for (int degree = Math.min(most, firstDegree), rise = 0; ; degree += rise) {
-            FitGoal goal = goals.apply(
-                    Math.max(LEAST_POINTS, POINTS_PER_TERM * ChebyshevLeastSquares.size(variables, degree)));
+            FitGoal goal = goals.apply(CheckPoints.countFor(ChebyshevLeastSquares.size(variables, degree)));
             CheckPoints checks = goal.checks();
             List<ChebyshevSeries> series = new ChebyshevLeastSquares(checks, degree).together();
             double[] tolerances = IntStream.range(0, checks.outputs())
@@ -76,19 +79,8 @@ record TileFit(
     }
 
     /** The chart with room to spare. Just past the samples a polynomial errs a little more, but past a clamp it errs at once. */
-    static List<Affine> roomy(List<Affine> chart) {
-        return chart.stream().map(map -> map.times(1 / ROOM)).toList();
-    }
-
-    /** The points in the chart's coordinates. */
-    static List<double[]> inChart(List<Affine> chart, List<double[]> points) {
-        List<double[]> coordinates = new ArrayList<>(points.size());
-        for (double[] point : points) {
-            double[] mapped = new double[chart.size()];
-            Arrays.setAll(mapped, axis -> chart.get(axis).at(point));
-            coordinates.add(mapped);
-        }
-        return coordinates;
+    static List<Affine> padded(List<Affine> chart) {
+        return chart.stream().map(map -> map.times(1 / PADDING)).toList();
     }
 
     /** That map of the chart, or zero if the chart has fewer than others of its family. */
@@ -110,7 +102,7 @@ record TileFit(
                 .orElseThrow();
     }
 
-    /** Holds an output throughout the chart's cube. */
+    /** Holds an output throughout the chart's cube, with a hundredth to spare for inexact squares. */
     Interval range(int output) {
         ChebyshevSeries polynomial = series.get(output);
         return Interval.of(polynomial.constant())

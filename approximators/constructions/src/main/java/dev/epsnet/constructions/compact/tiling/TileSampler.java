@@ -27,37 +27,62 @@ import java.util.stream.Stream;
 import org.hipparchus.util.MathArrays;
 
 /**
- * Draws samples of one tile: feet on the manifold within a ball about its centre, and on a tube steps from them along
- * normals. Only the few directions in which the manifold spreads there can move the nearest point, so steps keep to those.
+ * Draws samples of one tile. Each has a base point, on the manifold and within a ball about the tile's centre. On a tube
+ * its inputs lie "above" that point: a step away along a normal. Only the few directions in which the manifold spreads
+ * there can move the nearest point, so steps keep to those.
  */
 final class TileSampler {
-    /** As depths: every sample within about the first depth of two walls is taken, and none crowd closer than the second. */
-    private static final double CROWDED = 0.06;
 
-    private static final double BY_THE_WALL = 0.02;
+    /** Every sample within about this depth of two walls is taken. Round: varying it moved sizes by up to 5%. */
+    private static final double KEPT_DEPTH = 0.06;
 
-    /** The ball grows until the tile's feet stay within this part of its radius. */
+    /** Samples get no denser within this depth of a wall. Round: varying it moved sizes by up to 2%. */
+    private static final double DENSEST_DEPTH = 0.02;
+
+    /**
+     * The ball grows until the tile's base points stay within this part of its radius. Round: it matters about as much
+     * as the seed.
+     */
     private static final double FILL = 0.95;
 
+    /** Of the ball, in distances to the nearest centre. Round: it matters about as much as the seed. */
+    private static final double FIRST_RADIUS = 0.85;
+
+    /** The least factor by which it grows. Round: varying it moved sizes by up to 6%. */
     private static final double GROWTH = 1.2;
+
+    /** Of the cells that cover the ball. Round: it matters about as much as the seed. */
     private static final int CELLS_PER_RADIUS = 2;
-    private static final int PILOT_FEET = 200;
+
+    /** For each dimension. Round: varying it moved sizes by up to 5%. */
+    private static final int FIRST_POINTS = 200;
+
+    /** The samples added around a miss. Round: varying it changed no size. */
     private static final int PER_MISS = 16;
 
-    /** By dimension, from 1. */
+    /** By dimension, from 1. Round: it matters about as much as the seed. */
     private static final int[] CORNERS_SOUGHT = {2, 10, 36, 80};
 
+    /** Of the walk to a corner. Round: it matters about as much as the seed. */
     private static final int STEPS_TO_CORNER = 24;
+
+    /** After a step that gains nothing. Round: varying it moved sizes by up to 5%. */
     private static final double STRIDE_DECAY = 0.88;
 
-    /** Besides one to each side of the tube's wall. */
-    private static final int STEPS_PER_FOOT = 4;
+    /** Besides one to each side of the tube's wall. Round: it matters about as much as the seed. */
+    private static final int STEPS_PER_BASE_POINT = 4;
 
-    /** A direction is left out if noise along it can move the target by no more than about this part of the tolerance. */
+    /**
+     * A direction is left out if noise along it can move the target by no more than about this part of the tolerance.
+     * Round: varying it changed no size.
+     */
     private static final double NEGLIGIBLE = 0.01;
 
-    /** Drawing stops after this many times the draws that should be needed, as in a tile that has almost no room. */
-    private static final int PATIENCE = 200;
+    /**
+     * Drawing stops after this many times the draws that should be needed, as in a tile that has almost no room. Round:
+     * varying it changed no size.
+     */
+    private static final int MOST_DRAWS = 200;
 
     private final VoronoiTiling tiling;
     private final Task task;
@@ -80,7 +105,7 @@ final class TileSampler {
      *
      * @param tangents orthonormal; none off a tube
      */
-    record TilePoint(Site site, double[] foot, double[][] tangents, double[] inputs, double[] values) {}
+    record TilePoint(Site site, double[] basePoint, double[][] tangents, double[] inputs, double[] values) {}
 
     /** Starts with a few samples, and some around each of the sites where an earlier fit missed. */
     TileSampler(VoronoiTiling tiling, int index, List<Site> misses) {
@@ -92,13 +117,13 @@ final class TileSampler {
         this.walls = TileWalls.of(tiling, index);
         this.random = new SplittableRandom(task.seed() + index + ((long) misses.size() << Integer.SIZE));
         this.edgeAxes = function.domain().edgeAxes();
-        this.radius = 0.85 * walls.spacing();
+        this.radius = FIRST_RADIUS * walls.spacing();
         this.sampler = ball();
-        pilot(misses);
-        while (farthestFoot() > FILL * radius) {
-            radius = Math.max(GROWTH * radius, farthestFoot() / FILL);
+        sampleAfresh(misses);
+        while (farthestBasePoint() > FILL * radius) {
+            radius = Math.max(GROWTH * radius, farthestBasePoint() / FILL);
             sampler = ball();
-            pilot(misses);
+            sampleAfresh(misses);
         }
     }
 
@@ -110,13 +135,13 @@ final class TileSampler {
                         function.domain(), frame.features(), centre, radius, radius / CELLS_PER_RADIUS));
     }
 
-    private void pilot(List<Site> misses) {
+    private void sampleAfresh(List<Site> misses) {
         ManifoldDomain domain = function.domain();
         ballWidths = IntStream.range(0, domain.dimension())
                 .mapToDouble(sampler::width)
                 .toArray();
         List<Site> sites = Stream.generate(() -> sampler.site(random))
-                .limit((long) PILOT_FEET * domain.dimension())
+                .limit((long) FIRST_POINTS * domain.dimension())
                 .toList();
         directions = task.manifold().thickness() == 0
                 ? List.of()
@@ -129,12 +154,12 @@ final class TileSampler {
         for (Site miss : misses) {
             offer(miss, false);
             IntStream.range(0, PER_MISS)
-                    .forEach(each -> offer(domain.near(miss, side * Math.pow(0.8, each), random), false));
+                    .forEach(each -> offer(domain.near(miss, side * Math.pow(STRIDE_DECAY, each), random), false));
         }
         int spread = points.size();
-        corners = walkToCorners(TilePoint::foot, side);
+        corners = walkToCorners(TilePoint::basePoint, side);
         if (directions.size() > domain.dimension()) {
-            // The feet show only the corners on the side of the tube where the tile is widest.
+            // The base points show only the corners on the side of the tube where the tile is widest.
             walkToCorners(TilePoint::inputs, side);
         }
         byCorners = points.size() - spread;
@@ -184,22 +209,22 @@ final class TileSampler {
     }
 
     private List<double[]> directions(List<TargetSample> samples) {
-        List<double[]> feet =
+        List<double[]> basePoints =
                 samples.stream().map(sample -> frame.at(sample.coordinates())).toList();
         // Noise along a direction moves the nearest point by its size times the manifold's slope that way.
-        double harmPerWidth = task.manifold().thickness()
-                * swing(samples.stream().map(TargetSample::values).toList(), task.tolerances())
+        double errorPerWidth = task.manifold().thickness()
+                * variation(samples.stream().map(TargetSample::values).toList(), task.tolerances())
                 / (radius * radius);
         List<double[]> found = new ArrayList<>();
-        PrincipalComponents.directionsOf(feet)
+        PrincipalComponents.directionsOf(basePoints)
                 .takeWhile(direction -> found.size() < function.domain().dimension()
-                        || harmPerWidth * span(feet, direction).width() >= NEGLIGIBLE)
+                        || errorPerWidth * span(basePoints, direction).width() >= NEGLIGIBLE)
                 .forEachOrdered(found::add);
         return found;
     }
 
     /** The most that any output varies among those values, in tolerances. */
-    static double swing(List<double[]> values, List<Tolerance> tolerances) {
+    static double variation(List<double[]> values, List<Tolerance> tolerances) {
         List<Interval> spans = ManifoldDomain.spans(values);
         return IntStream.range(0, spans.size())
                 .mapToDouble(output -> spans.get(output).width()
@@ -219,14 +244,14 @@ final class TileSampler {
     private void offer(Site site, boolean thins) {
         Interruption.check();
         ManifoldDomain domain = function.domain();
-        double[] foot = frame.at(domain.coordinates(site));
+        double[] basePoint = frame.at(domain.coordinates(site));
         if (directions.size() <= domain.dimension()) {
-            if (takes(site, foot, thins)) {
+            if (takes(site, basePoint, thins)) {
                 points.add(new TilePoint(
                         site,
-                        foot,
+                        basePoint,
                         tiling.tangents(site),
-                        foot,
+                        basePoint,
                         function.at(site).values()));
             }
             return;
@@ -234,10 +259,10 @@ final class TileSampler {
         double[][] tangents = tiling.tangents(site);
         double[][] normals = tangents.length == 0 ? tangents : normals(tangents);
         double[] values = null;
-        for (double[] inputs : normals.length == 0 ? List.<double[]>of() : above(foot, normals, tangents)) {
+        for (double[] inputs : normals.length == 0 ? List.<double[]>of() : above(basePoint, normals, tangents)) {
             if (takes(site, inputs, thins)) {
                 values = values == null ? function.at(site).values() : values;
-                points.add(new TilePoint(site, foot, tangents, inputs, values));
+                points.add(new TilePoint(site, basePoint, tangents, inputs, values));
             }
         }
     }
@@ -251,22 +276,22 @@ final class TileSampler {
     }
 
     /**
-     * Some inputs above a foot that lie in the tile. A tile widens toward one side of the tube, so above the feet of its
-     * corners it is a sliver under the tube's wall, which random steps miss. A fit that left out those feet would clamp
+     * Some inputs above a base point that lie in the tile. A tile widens toward one side of the tube, so above the base points of its
+     * corners it is a sliver under the tube's wall, which random steps miss. A fit that left out those base points would clamp
      * them.
      */
-    private List<double[]> above(double[] foot, double[][] normals, double[][] tangents) {
+    private List<double[]> above(double[] basePoint, double[][] normals, double[][] tangents) {
         double[] toWall = toWall(normals);
         List<double[]> steps = new ArrayList<>(List.of(toWall, MathArrays.scale(-1, toWall)));
-        for (int each = 0; each < STEPS_PER_FOOT; each++) {
+        for (int each = 0; each < STEPS_PER_BASE_POINT; each++) {
             steps.add(MathArrays.scale(share(normals.length), toWall(normals)));
         }
         List<double[]> inside = steps.stream()
-                .map(step -> MathArrays.ebeAdd(foot, step))
+                .map(step -> MathArrays.ebeAdd(basePoint, step))
                 .filter(inputs -> walls.depths(inputs).least() >= 0)
                 .toList();
         return inside.isEmpty()
-                ? walls.pulledIn(foot, tangents, task.manifold().thickness()).stream()
+                ? walls.pulledIn(basePoint, tangents, task.manifold().thickness()).stream()
                         .toList()
                 : inside;
     }
@@ -280,7 +305,7 @@ final class TileSampler {
         return MathArrays.scale(task.manifold().thickness() / MathArrays.safeNorm(step), step);
     }
 
-    /** The length of a point of a sphere with one more dimension, seen from the side: these crowd toward 1 as a polynomial's wiggles do. */
+    /** The length of a point of a sphere with one more dimension, seen from the side: these are densest near 1 as Chebyshev nodes do. */
     private double share(int dimensions) {
         double seen = 0;
         for (int each = 0; each < dimensions; each++) {
@@ -289,7 +314,7 @@ final class TileSampler {
         return Math.sqrt(seen / (seen + Math.pow(random.nextGaussian(), 2)));
     }
 
-    /** Takes inputs that lie in the tile, with a chance that rises toward its walls and corners, as a polynomial's wiggles do. */
+    /** Takes inputs that lie in the tile, with a chance that rises toward its walls and corners, as Chebyshev nodes do. */
     private boolean takes(Site site, double[] inputs, boolean thins) {
         TileWalls.WallDepths depths = walls.depths(inputs);
         double[] parameters = site.parameters();
@@ -298,29 +323,29 @@ final class TileSampler {
             double fromEdge = Math.min(parameters[axis] - range.low(), range.high() - parameters[axis]);
             depths = depths.with(2 * fromEdge / ballWidths[axis]);
         }
-        double crowding = CROWDED / Math.sqrt((depths.least() + BY_THE_WALL) * (depths.next() + BY_THE_WALL));
+        double chance = KEPT_DEPTH / Math.sqrt((depths.least() + DENSEST_DEPTH) * (depths.next() + DENSEST_DEPTH));
         return depths.least() >= 0
-                && (!thins || (depths.least() == 1 && walls.rivals().isEmpty()) || random.nextDouble() < crowding);
+                && (!thins || (depths.least() == 1 && walls.toOthers().isEmpty()) || random.nextDouble() < chance);
     }
 
-    private double farthestFoot() {
+    private double farthestBasePoint() {
         return points.stream()
-                .mapToDouble(point -> MathArrays.distance(point.foot(), centre))
+                .mapToDouble(point -> MathArrays.distance(point.basePoint(), centre))
                 .max()
                 .orElse(0);
     }
 
     /** The samples, once there are at least that many besides those by the corners. */
     List<TilePoint> points(int count) {
-        for (long draws = (long) PATIENCE * count; points.size() < count + byCorners && draws > 0; draws--) {
+        for (long draws = (long) MOST_DRAWS * count; points.size() < count + byCorners && draws > 0; draws--) {
             offer(sampler.site(random), true);
         }
         return Collections.unmodifiableList(points);
     }
 
-    /** A ball of this radius about the centre holds the foot of every input in the tile. */
+    /** A ball of this radius about the centre holds the base point of every input in the tile. */
     double radius() {
-        return Math.max(radius, farthestFoot() / FILL);
+        return Math.max(radius, farthestBasePoint() / FILL);
     }
 
     /** On a tube, the orthonormal directions that matter here, the tangents' first. */
@@ -328,18 +353,18 @@ final class TileSampler {
         return directions;
     }
 
-    /** New centres that would take the outer part of this tile. */
+    /** New centres that would take the outer part of this tile: one to each side along each axis, but none near its own. */
     List<double[]> subdivision() {
-        List<double[]> feet = points.stream().map(TilePoint::foot).toList();
-        double least = farthestFoot() / 4;
-        return VoronoiTiling.centresAmong(feet, 2 * function.domain().dimension() + 1).stream()
+        List<double[]> basePoints = points.stream().map(TilePoint::basePoint).toList();
+        double least = farthestBasePoint() / 4;
+        return VoronoiTiling.centresAmong(basePoints, 2 * function.domain().dimension() + 1).stream()
                 .filter(other -> MathArrays.distance(other, centre) > least)
                 .toList();
     }
 
-    /** Sites by the tile's corners, where seams meet. */
+    /** Sites by the tile's corners: 3d of them, which on a surface is the six of a hexagon. */
     List<Site> outline() {
-        return farthestFirst(corners, 3 * function.domain().dimension(), TilePoint::foot).stream()
+        return farthestFirst(corners, 3 * function.domain().dimension(), TilePoint::basePoint).stream()
                 .map(TilePoint::site)
                 .toList();
     }

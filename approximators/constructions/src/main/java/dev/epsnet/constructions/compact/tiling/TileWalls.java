@@ -10,16 +10,24 @@ import org.hipparchus.util.MathArrays;
 /**
  * The flat walls between a tile and the others, each moved a little outward.
  *
- * @param rivals the ways from the centre to the other centres, nearest first
+ * @param toOthers the vectors from the centre to the other centres, nearest first
  * @param spacing the length of the first
  */
-record TileWalls(double[] centre, List<double[]> rivals, double spacing) {
-    /** Samples reach past the walls by this gap, in squares of the distance to the nearest centre. A fit errs most at its edge. */
-    private static final double OVERLAP = 0.05;
+record TileWalls(double[] centre, List<double[]> toOthers, double spacing) {
 
+    /**
+     * Samples reach past the walls by this gap, in squares of the distance to the nearest centre. A fit errs most at
+     * its edge. Round: it matters about as much as the seed.
+     */
+    static final double OVERLAP = 0.05;
+
+    /** The most walls that one step is pulled across. Round: varying it changed no size. */
     private static final int PULLS = 6;
 
-    /** A step is pulled this far past a wall of the tile, in the units of {@link #OVERLAP}, so that rounding leaves it inside. */
+    /**
+     * A step is pulled this far past a wall of the tile, in the units of {@link #OVERLAP}, so that rounding leaves it
+     * inside. Round: varying it changed no size.
+     */
     private static final double PULLED_PAST = 1e-6;
 
     /** How far inputs are inside the two closest walls, up to 1. Outside the tile the least is negative. */
@@ -30,34 +38,34 @@ record TileWalls(double[] centre, List<double[]> rivals, double spacing) {
     }
 
     static TileWalls of(VoronoiTiling tiling, int tile) {
-        List<double[]> rivals = tiling.stepsFrom(tile);
-        double[] way = rivals.isEmpty()
+        List<double[]> toOthers = tiling.stepsFrom(tile);
+        double[] way = toOthers.isEmpty()
                 ? tiling.frame().limits().stream().mapToDouble(Interval::width).toArray()
-                : rivals.get(0);
-        return new TileWalls(tiling.centres().get(tile), rivals, MathArrays.safeNorm(way));
+                : toOthers.get(0);
+        return new TileWalls(tiling.centres().get(tile), toOthers, MathArrays.safeNorm(way));
     }
 
     WallDepths depths(double[] inputs) {
         double[] offset = MathArrays.ebeSubtract(inputs, centre);
         WallDepths depths = new WallDepths(1, 1);
-        for (double[] rival : rivals) {
-            if (depths.least() < 0 || isRemote(rival, offset)) {
+        for (double[] toOther : toOthers) {
+            if (depths.least() < 0 || isRemote(toOther, offset)) {
                 break;
             }
-            depths = depths.with(depth(rival, offset));
+            depths = depths.with(depth(toOther, offset));
         }
         return depths;
     }
 
-    /** Looks above the foot for inputs in the tile, by crossing along a normal each wall that is in the way. */
-    Optional<double[]> pulledIn(double[] foot, double[][] tangents, double thickness) {
-        double[] step = new double[foot.length];
+    /** Looks above the base point for inputs in the tile, by crossing along a normal each wall that is in the way. */
+    Optional<double[]> pulledIn(double[] basePoint, double[][] tangents, double thickness) {
+        double[] step = new double[basePoint.length];
         for (int pull = 0; pull < PULLS; pull++) {
-            double[] inputs = MathArrays.ebeAdd(foot, step);
+            double[] inputs = MathArrays.ebeAdd(basePoint, step);
             double[] offset = MathArrays.ebeSubtract(inputs, centre);
-            Optional<double[]> beyond = rivals.stream()
-                    .takeWhile(rival -> !isRemote(rival, offset))
-                    .filter(rival -> depth(rival, offset) < 0)
+            Optional<double[]> beyond = toOthers.stream()
+                    .takeWhile(toOther -> !isRemote(toOther, offset))
+                    .filter(toOther -> depth(toOther, offset) < 0)
                     .findFirst();
             if (beyond.isEmpty()) {
                 return Optional.of(inputs);
@@ -74,12 +82,12 @@ record TileWalls(double[] centre, List<double[]> rivals, double spacing) {
         return Optional.empty();
     }
 
-    /** Whether that rival's wall, and so those of the farther ones, is well clear of inputs at that offset from the centre. */
-    private boolean isRemote(double[] rival, double[] offset) {
-        return Vectors.dot(rival, rival) > 4 * (Vectors.dot(offset, offset) + spacing * spacing);
+    /** Whether the wall toward that centre, and so those of the farther ones, is well clear of inputs at that offset from the centre. */
+    private boolean isRemote(double[] toOther, double[] offset) {
+        return Vectors.dot(toOther, toOther) > 4 * (Vectors.dot(offset, offset) + spacing * spacing);
     }
 
-    private double depth(double[] rival, double[] offset) {
-        return OVERLAP - (Vectors.dot(rival, offset) - Vectors.dot(rival, rival) / 2) / (spacing * spacing);
+    private double depth(double[] toOther, double[] offset) {
+        return OVERLAP - (Vectors.dot(toOther, offset) - Vectors.dot(toOther, toOther) / 2) / (spacing * spacing);
     }
 }

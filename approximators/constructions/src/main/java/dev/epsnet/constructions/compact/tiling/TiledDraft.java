@@ -15,6 +15,7 @@ import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
 import dev.epsnet.constructions.compact.localfit.FrameSelector;
+import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldReach;
 import dev.epsnet.manifolds.linalg.OrderStatistics;
@@ -35,17 +36,21 @@ import org.hipparchus.util.MathArrays;
 
 /** Tiles under one gate, each with a fit of its own in a wiring that it shares with others. */
 public final class TiledDraft implements Construction.Draft {
+
+    /** The documented limit on one network. */
     private static final int MAX_TILES = 5_000;
+
+    /** A round limit on how often one tile is subdivided. */
     private static final int MAX_SUBDIVISIONS = 12;
 
-    /** Each refinement asks this much less error of a tile than the last attempt did. */
-    private static final double TIGHTENING = 0.75;
+    /** A tile that still misses after two refinements has some other trouble, and is subdivided. */
+    private static final double TIGHTEST = CheckPoints.TIGHTENING * CheckPoints.TIGHTENING;
 
-    /** A tile that still misses at this tightness has some other trouble, and is subdivided. */
-    private static final double TIGHTEST = 0.5;
-
-    /** An estimated reach errs high. */
-    private static final double REACH_DOUBT = 0.95;
+    /**
+     * An estimated reach errs high, so only this part is trusted. It is an unmeasured allowance; a search checks the
+     * result.
+     */
+    private static final double REACH_SHARE = 0.95;
 
     private final Task task;
     private final VoronoiTiling tiling;
@@ -53,10 +58,22 @@ public final class TiledDraft implements Construction.Draft {
     private final List<FittedTile> patches;
 
     /** What is asked of a tile. */
-    private record TileRequirement(int degree, double tightness, List<Site> misses) {}
+    private record TileRequirement(int degree, double tightness, List<Site> misses) {
+        TileRequirement with(Site miss) {
+            return new TileRequirement(
+                    degree,
+                    tightness,
+                    Stream.concat(misses.stream(), Stream.of(miss)).toList());
+        }
+    }
 
     /** A fitted tile, and some places on its outline. */
-    private record FittedTile(TileRequirement requirement, TileFit fit, double radius, List<Site> outline) {}
+    private record FittedTile(TileRequirement requirement, TileFit fit, double radius, List<Site> outline) {
+        TileRequirement tightened() {
+            return new TileRequirement(
+                    fit.degree(), CheckPoints.TIGHTENING * requirement.tightness(), requirement.misses());
+        }
+    }
 
     /** A patch, or else more centres. */
     private record TileAttempt(Optional<FittedTile> patch, List<double[]> subdivision, Site site) {}
@@ -96,7 +113,7 @@ public final class TiledDraft implements Construction.Draft {
                     manifold.thickness(),
                     reach.source() == ManifoldReach.ReachSource.EXACT
                             ? fraction
-                            : Math.min(fraction / REACH_DOUBT, (1 + fraction) / 2)));
+                            : Math.min(fraction / REACH_SHARE, (1 + fraction) / 2)));
         }
         FeatureFrame frame = manifold.thickness() > 0
                 ? FrameSelector.isometric(task)
@@ -110,7 +127,7 @@ public final class TiledDraft implements Construction.Draft {
         return fitted(choice.tiling(), choice.method(), List.of(), requirements);
     }
 
-    /** Fits the tiles that have demands, subdividing any that cannot be fitted. */
+    /** Fits the tiles that have requirements, subdividing any that cannot be fitted. */
     private static TiledDraft fitted(
             VoronoiTiling start,
             TileMethod method,
@@ -141,7 +158,7 @@ public final class TiledDraft implements Construction.Draft {
                 }
                 TileRequirement afresh = new TileRequirement(
                         TilingSearch.FIRST_DEGREE,
-                        Math.max(TIGHTENING, tile.getValue().tightness()),
+                        Math.max(CheckPoints.TIGHTENING, tile.getValue().tightness()),
                         tile.getValue().misses());
                 open.put(tile.getKey(), afresh);
                 IntStream.range(first, tiling.centres().size()).forEach(added -> open.put(added, afresh));
@@ -169,34 +186,24 @@ public final class TiledDraft implements Construction.Draft {
         });
     }
 
-    /** A miss names only its foot, so every tile that may lie above that is held to a smaller error. */
+    /** A miss is a point of the base, so each tile that may hold inputs nearest to it is fitted more closely. */
     @Override
     public Optional<Construction.Draft> refined(List<Site> misses) {
         ManifoldDomain domain = new ManifoldDomain(task.manifold());
         Map<Integer, TileRequirement> requirements = new TreeMap<>();
         for (Site miss : misses) {
-            double[] foot = tiling.frame().at(domain.coordinates(miss));
+            double[] basePoint = tiling.frame().at(domain.coordinates(miss));
             double[][] tangents = tiling.tangents(miss);
             double[] distances = tiling.centres().stream()
-                    .mapToDouble(centre -> MathArrays.distance(centre, foot))
+                    .mapToDouble(centre -> MathArrays.distance(centre, basePoint))
                     .toArray();
             int nearest = OrderStatistics.lowest(distances, 1)[0];
             for (int tile = 0; tile < distances.length; tile++) {
                 FittedTile patch = patches.get(tile);
-                if (distances[tile] <= patch.radius() || tiling.winsAbove(foot, tangents, tile, nearest)) {
-                    TileRequirement requirement = requirements.getOrDefault(
-                            tile,
-                            new TileRequirement(
-                                    patch.fit().degree(),
-                                    TIGHTENING * patch.requirement().tightness(),
-                                    patch.requirement().misses()));
+                if (distances[tile] <= patch.radius() || tiling.winsAbove(basePoint, tangents, tile, nearest)) {
                     requirements.put(
                             tile,
-                            new TileRequirement(
-                                    requirement.degree(),
-                                    requirement.tightness(),
-                                    Stream.concat(requirement.misses().stream(), Stream.of(miss))
-                                            .toList()));
+                            requirements.getOrDefault(tile, patch.tightened()).with(miss));
                 }
             }
         }
@@ -205,14 +212,8 @@ public final class TiledDraft implements Construction.Draft {
 
     @Override
     public Circuit circuit() {
-        FeatureFrame frame = tiling.frame();
         CircuitBuilder builder = new CircuitBuilder(task.manifold().inputs().size());
-        List<Affine> coordinates = new ManifoldDomain(task.manifold()).coordinateMaps();
-        List<Affine> features = IntStream.range(0, frame.features().size())
-                .mapToObj(i -> builder.clamp(
-                        frame.features().get(i).after(coordinates),
-                        frame.limits().get(i)))
-                .toList();
+        List<Affine> features = tiling.frame().write(builder, task.manifold());
         if (patches.size() == 1) {
             return builder.build(builder.inline(
                     method.family(List.of(patches.get(0).fit()), features.size())

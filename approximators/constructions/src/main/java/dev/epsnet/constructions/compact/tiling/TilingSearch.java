@@ -13,24 +13,39 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 
 /** Chooses the method and the number of tiles, by fitting a few tiles of ever finer tilings. */
 final class TilingSearch {
+
+    /** A round limit that leaves room for subdividing, under that of {@link TiledDraft}. */
     private static final int MAX_FIRST_TILES = 1024;
-    private static final int TILES_TRIED = 5;
+
+    /** Where a tile's fit starts. Round: it matters about as much as the seed. */
     static final int FIRST_DEGREE = 3;
 
+    /**
+     * An operation of a wiring that all tiles share is paid for once, and so matters little. Round: varying it changed
+     * no size.
+     */
     private static final int WEIGHTS_PER_SHARED_OP = 8;
 
-    /** A tile that does not fit is taken to cost as much as this many that do, for each dimension. */
+    /**
+     * A tile that does not fit is taken to cost as much as this many that do, for each dimension. Round: varying it
+     * changed no size.
+     */
     private static final int COST_OF_FAILURE = 4;
 
-    /** Smaller tiles bring fewer surprises among those not tried, so they are preferred unless they cost this much more. */
+    /**
+     * Smaller tiles bring fewer surprises among those not tried, so they are preferred unless they cost this much more.
+     * Round: varying it moved sizes by up to 6%.
+     */
     private static final double PREMIUM = 1.05;
 
-    /** Many tiles pay for the worst among them, which a few do not show. So many more must be forecast this much smaller. */
-    private static final double DOUBT = 0.7;
+    /**
+     * Many tiles pay for the worst among them, which a few do not show. So many more must be forecast this much
+     * smaller. Round: varying it changed no size.
+     */
+    private static final double FINER_SAVING = 0.7;
 
     private TilingSearch() {}
 
@@ -40,7 +55,13 @@ final class TilingSearch {
      * @param degree one that some of its tiles need
      * @param weights about the network's size
      */
-    record TilingChoice(VoronoiTiling tiling, TileMethod method, int degree, double weights) {}
+    record TilingChoice(VoronoiTiling tiling, TileMethod method, int degree, double weights) {
+        /** Whether this one, made for that many tiles, is preferred to an earlier choice. */
+        boolean replaces(TilingChoice earlier, int count) {
+            boolean isFarFiner = count > 2 * earlier.tiling.centres().size();
+            return method.equals(earlier.method) || weights < earlier.weights * (isFarFiner ? FINER_SAVING : 1);
+        }
+    }
 
     static TilingChoice choose(Task task, FeatureFrame frame, List<TileMethod> methods) {
         TilingChoice best = null;
@@ -55,20 +76,9 @@ final class TilingSearch {
                 boolean improves = weights < PREMIUM * least.getOrDefault(method, Double.POSITIVE_INFINITY);
                 if (improves) {
                     least.merge(method, weights, Math::min);
-                    best = best == null
-                                    || best.method().equals(method)
-                                    || weights
-                                            < best.weights()
-                                                    * (count
-                                                                    > 2
-                                                                            * best.tiling()
-                                                                                    .centres()
-                                                                                    .size()
-                                                            ? DOUBT
-                                                            : 1)
-                            ? choice.orElseThrow()
-                            : best;
+                    best = best == null || choice.orElseThrow().replaces(best, count) ? choice.orElseThrow() : best;
                 }
+                // A method is dropped once it is twice as costly as another, or two doublings later still fits nothing.
                 boolean isBeaten = best != null
                         && (choice.isPresent()
                                 ? weights > 2 * best.weights()
@@ -84,6 +94,7 @@ final class TilingSearch {
             throw new OutOfReachException(
                     "Even " + Wording.count(MAX_FIRST_TILES) + " patches are too large to follow the target.");
         }
+        // A forecast may be too high, so only half of it is held against the limit.
         task.requireAffordable(best.weights() / 2);
         return best;
     }
@@ -92,8 +103,7 @@ final class TilingSearch {
     private static Optional<TilingChoice> trial(VoronoiTiling tiling, TileMethod method) {
         Task task = tiling.task();
         int tiles = tiling.centres().size();
-        List<Integer> tried =
-                Subsampling.thinned(IntStream.range(0, tiles).boxed().toList(), TILES_TRIED);
+        List<Integer> tried = Subsampling.trialParts(tiles);
         List<TileFit> fits = task
                 .workers()
                 .map(

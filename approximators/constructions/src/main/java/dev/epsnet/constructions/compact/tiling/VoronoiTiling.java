@@ -27,15 +27,22 @@ import org.hipparchus.util.MathArrays;
  * so what was fitted to one stays good.
  */
 record VoronoiTiling(Task task, FeatureFrame frame, List<double[]> centres) {
-    /** A tile matters out to this gap, in squares of the distance between the two closest centres. */
-    static final double MARGIN = 0.005;
 
+    /**
+     * A tile is open out to this gap, in squares of the distance between the two closest centres: well inside its fit.
+     */
+    static final double MARGIN = TileWalls.OVERLAP / 10;
+
+    /** For k-means. Round: it matters about as much as the seed. */
     private static final int SAMPLES_PER_CENTRE = 12;
+
+    /** Fewer centres get the samples of this many. Round: it matters about as much as the seed. */
+    private static final int LEAST_CENTRES = 32;
 
     /** About that many tiles of even size. */
     static VoronoiTiling even(Task task, FeatureFrame frame, int count) {
         ManifoldDomain domain = new ManifoldDomain(task.manifold());
-        int samples = SAMPLES_PER_CENTRE * Math.max(count, 32);
+        int samples = SAMPLES_PER_CENTRE * Math.max(count, LEAST_CENTRES);
         AreaSampler sampler = new AreaSampler(domain, frame, domain.cells(samples / 2));
         List<double[]> fractions =
                 ManifoldDomain.spreadFractions(samples, domain.dimension(), new SplittableRandom(task.seed()));
@@ -78,13 +85,13 @@ record VoronoiTiling(Task task, FeatureFrame frame, List<double[]> centres) {
         return own.stream().flatMap(Arrays::stream).map(frame::ofDirection).toArray(double[][]::new);
     }
 
-    /** Whether some input above the foot is at least as close to the tile's centre as to the rival's. */
-    boolean winsAbove(double[] foot, double[][] tangents, int tile, int rival) {
+    /** Whether some input above the base point is at least as close to the tile's centre as to the rival's. */
+    boolean winsAbove(double[] basePoint, double[][] tangents, int tile, int rival) {
         double[] own = centres.get(tile);
         double[] other = centres.get(rival);
         double apartAlongNormals =
                 MathArrays.safeNorm(ManifoldTangents.without(tangents, MathArrays.ebeSubtract(own, other)));
-        return Vectors.squaredDistance(foot, own) - Vectors.squaredDistance(foot, other)
+        return Vectors.squaredDistance(basePoint, own) - Vectors.squaredDistance(basePoint, other)
                 <= 2 * task.manifold().thickness() * apartAlongNormals;
     }
 

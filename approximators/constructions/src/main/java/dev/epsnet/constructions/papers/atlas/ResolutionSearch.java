@@ -3,6 +3,7 @@ package dev.epsnet.constructions.papers.atlas;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.papers.GridResolution;
 import dev.epsnet.constructions.sampled.SampledCheck;
@@ -29,8 +30,6 @@ record ResolutionSearch(Task task, TangentAtlas charts, List<ChartShare> shares,
 
     /** Steps are found to within this factor. */
     private static final double PRECISION = 1.03;
-
-    private static final int LEAST_WEIGHTS_PER_PATCH = 50;
 
     /** With no more patches than this, a full search opens nearly all of them. */
     private static final int FEW_PATCHES = 500_000;
@@ -90,7 +89,8 @@ record ResolutionSearch(Task task, TangentAtlas charts, List<ChartShare> shares,
                 charts,
                 shares,
                 AtlasCircuit.AtlasSizing.of(charts, new GridResolution(steps, SawtoothSquare.MAX_TEETH)));
-        task.requireAffordable((double) circuit.patches() * LEAST_WEIGHTS_PER_PATCH);
+        Prices prices = task.realiser().prices();
+        task.requireAffordable((double) circuit.patches() * (prices.patch() + prices.roughProduct()));
         task.progress().report("measuring a grid of " + steps, 0);
         return circuit;
     }

@@ -23,7 +23,7 @@ import java.util.OptionalDouble;
 /**
  * An atlas: balls of one radius about points of the manifold, each projected onto the tangent space at its centre.
  *
- * @param samples a fine net of the manifold
+ * @param samples points that cover the manifold finely
  */
 record TangentAtlas(
         ManifoldDomain domain, ManifoldReach reach, List<TangentAnchor> anchors, List<TargetSample> samples) {

@@ -27,7 +27,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
- * Averages the target's values at the anchors of a net, with a bump about each as its weight. Only anchors within a
+ * Averages the target's values at anchors that cover the manifold, with a bump about each as its weight. Only anchors within a
  * range r of an input's nearest point have any weight, so the error is at most L·r^α, anywhere in the tube.
  */
 public record BumpsConstruction(boolean isTight, OptionalDouble declaredReach) implements Construction {
@@ -50,8 +50,6 @@ public record BumpsConstruction(boolean isTight, OptionalDouble declaredReach) i
 
     /** Inputs may be off by this part of the spacing, and the tube is taken to be that much thicker. */
     private static final double DRIFT = 2e-3;
-
-    private static final int LEAST_WEIGHTS_PER_INPUT = 20;
 
     @Override
     public Optional<String> objection(Task task) {
@@ -80,8 +78,9 @@ public record BumpsConstruction(boolean isTight, OptionalDouble declaredReach) i
         double slip = 2 * drift / (1 - fraction);
         BumpShape shape = BumpShape.within(reach.value(), (thickness + drift) / reach.value(), range - slip, isTight);
         double covering = shape.spacing() - slip;
+        // Each bump squares each input, to better than a hundredth.
         task.requireAffordable(ManifoldCovering.expectedSize(domain, covering)
-                * LEAST_WEIGHTS_PER_INPUT
+                * task.realiser().prices().square(0.01)
                 * task.manifold().inputs().size());
         List<TangentAnchor> anchors = task.workers()
                 .map(
@@ -89,8 +88,8 @@ public record BumpsConstruction(boolean isTight, OptionalDouble declaredReach) i
                         cell -> TangentAnchor.at(domain, cell.centre()));
         List<double[]> values =
                 task.workers().map(anchors, anchor -> function.at(anchor.site()).values());
-        BumpCircuit net = new BumpCircuit(task.manifold(), anchors, shape, task.workers());
-        Circuit circuit = net.circuit(
+        BumpCircuit bumps = new BumpCircuit(task.manifold(), anchors, shape, task.workers());
+        Circuit circuit = bumps.circuit(
                 values::get,
                 ManifoldDomain.spans(values),
                 task.tolerances().stream()

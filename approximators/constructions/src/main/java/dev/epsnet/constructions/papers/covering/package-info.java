@@ -1,4 +1,4 @@
-/** Nets: points that leave no place on a manifold far from one of them. */
+/** Coverings: points that leave no place on a manifold far from one of them. */
 @NullMarked
 package dev.epsnet.constructions.papers.covering;
 

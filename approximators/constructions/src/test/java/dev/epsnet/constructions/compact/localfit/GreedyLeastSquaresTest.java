@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.epsnet.api.Tolerance;
+import dev.epsnet.api.spi.Prices;
 import dev.epsnet.constructions.compact.synthesis.CheckPoints;
 import dev.epsnet.proof.chebyshev.ChebyshevTable;
 import dev.epsnet.proof.chebyshev.PackedDegrees;
@@ -69,7 +70,8 @@ class GreedyLeastSquaresTest {
 
     @Test
     void everyOutputMeetsItsOwnToleranceAtFreshPoints() {
-        GreedyLeastSquares.GreedyResult result = new GreedyLeastSquares(checks(1), 400).run(List.of(), terms -> false);
+        GreedyLeastSquares.GreedyResult result =
+                new GreedyLeastSquares(checks(1), 400, Prices.SAWTOOTH).run(List.of(), terms -> false);
         assertThat(result.excess()).isLessThanOrEqualTo(1);
         assertThat(checks(2).excess(result.series())).isLessThan(3);
     }
@@ -77,12 +79,12 @@ class GreedyLeastSquaresTest {
     @Test
     void itKeepsTheGivenTermsAndStopsAtItsLimits() {
         List<Long> start = List.of(PackedDegrees.of(2, 9), 0L);
-        assertThat(new GreedyLeastSquares(checks(1), 20)
+        assertThat(new GreedyLeastSquares(checks(1), 20, Prices.SAWTOOTH)
                         .run(start, terms -> false)
                         .terms())
                 .hasSize(20)
                 .startsWith(start.get(0), start.get(1));
-        assertThat(new GreedyLeastSquares(checks(1), 20)
+        assertThat(new GreedyLeastSquares(checks(1), 20, Prices.SAWTOOTH)
                         .run(start, terms -> terms.size() > 4)
                         .terms())
                 .hasSize(5);
