@@ -39,6 +39,11 @@ public interface Manifold {
         return OptionalDouble.empty();
     }
 
+    /** A distance from the origin that no point's coordinates pass, if one is known. It tightens the ranges in proofs. */
+    default OptionalDouble enclosingRadius() {
+        return OptionalDouble.empty();
+    }
+
     /** How far the inputs may lie from it along any normal. The target is then taken at the nearest point. */
     default double thickness() {
         return 0;

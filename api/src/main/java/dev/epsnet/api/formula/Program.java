@@ -1,11 +1,14 @@
 package dev.epsnet.api.formula;
 
+import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /**
  * Formulas over numbered inputs, as a straight list of steps in which equal sub-expressions appear once. A {@link
@@ -29,6 +32,34 @@ public final class Program {
         Scope scope = new Scope(inputs, Map.of());
         formulas.forEach(formula -> scope.add("formula", formula));
         return scope.program();
+    }
+
+    /** The program with one result that does what the computation does, with the numbers of steps as its numbers. */
+    public static Program recorded(
+            List<String> inputs, BiFunction<Arithmetic<Integer>, List<Integer>, Integer> computation) {
+        List<Step> steps = new ArrayList<>();
+        IntStream.range(0, inputs.size()).mapToObj(Step.Input::new).forEach(steps::add);
+        Arithmetic<Integer> recorder = new Arithmetic<>() {
+            @Override
+            public Integer constant(Interval enclosure) {
+                steps.add(new Step.Constant(enclosure.middle(), enclosure));
+                return steps.size() - 1;
+            }
+
+            @Override
+            public Integer apply(Operator operator, Integer left, Integer right) {
+                steps.add(new Step.Apply(operator, left, right));
+                return steps.size() - 1;
+            }
+        };
+        int result = computation.apply(
+                recorder, IntStream.range(0, inputs.size()).boxed().toList());
+        String text = "a part of the formula";
+        return new Program(
+                inputs,
+                steps,
+                Collections.nCopies(steps.size(), new FormulaExcerpt(text, text, 0, text.length())),
+                new int[] {result});
     }
 
     public List<String> inputs() {

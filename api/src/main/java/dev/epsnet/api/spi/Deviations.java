@@ -32,6 +32,14 @@ public interface Deviations {
     /** The rounding error in reading an output off its wire. */
     double outputRounding(int output);
 
+    /**
+     * For an output that is a multiple of a sum of ReLUs, whose weights and constant are all positive: all the rounding
+     * after those ReLUs, as a fraction of the output. It is finite only if no ReLU's real value can be negative.
+     */
+    default double relativeRounding(int output) {
+        return Double.POSITIVE_INFINITY;
+    }
+
     /** The error in the gaps of the gate of that operation, which are numbered by their place in the circuit. */
     double gap(int op);
 

@@ -27,6 +27,11 @@ public record Prices(
         return roughSquare + tooth * teeth(1.0 / 8, tolerance);
     }
 
+    /** The same, averaged over nearby tolerances, so that it changes smoothly with the tolerance. */
+    public double meanSquare(double tolerance) {
+        return roughSquare + tooth * Math.max(0, 0.5 + Math.log(1.0 / 8 / tolerance) / Math.log(4));
+    }
+
     /** The weights of a product of two values in [-1, 1], to within the tolerance. */
     public long product(double tolerance) {
         return roughProduct + 2 * teeth(1.0 / 4, tolerance) * tooth;

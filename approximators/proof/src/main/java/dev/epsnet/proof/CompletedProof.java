@@ -5,7 +5,6 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Precision;
-import dev.epsnet.api.number.Rounding;
 import dev.epsnet.api.spi.FunctionClass;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
@@ -57,8 +56,7 @@ public final class CompletedProof implements ErrorVerdict.Certified {
         List<Certificate.Bound> bounds = new ArrayList<>();
         for (Tolerance tolerance : task.tolerances()) {
             ErrorBreakdown worst = findings.worst().get(bounds.size());
-            double bound = Math.min(
-                    tolerance.amount(), Rounding.sumUp(worst.total(), Rounding.productUp(worst.slope(), distance)));
+            double bound = Math.min(tolerance.amount(), worst.within(distance));
             Map<String, Double> parts = new LinkedHashMap<>();
             parts.put("polynomial", worst.polynomial());
             parts.put("squares", worst.squares());

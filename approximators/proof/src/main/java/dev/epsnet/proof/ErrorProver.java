@@ -1,7 +1,6 @@
 package dev.epsnet.proof;
 
 import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
@@ -14,13 +13,12 @@ import dev.epsnet.manifolds.geometry.ManifoldExtent;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
 import dev.epsnet.proof.bounds.UnprovedException;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Proves that a network is within tolerance of its target on the whole of a manifold. */
 public final class ErrorProver {
 
-    private static final double MOST_FOR_ROUNDING = 0.3;
+    static final double MOST_FOR_ROUNDING = 0.3;
     private static final double LOOSENING_FOR_FLOAT32 = 1.2;
 
     private ErrorProver() {}
@@ -59,7 +57,9 @@ public final class ErrorProver {
                 case CELLS ->
                     CellProof.prove(
                             withRoomForRounding(task, deviations), CircuitBounds.of(circuit, deviations, inputRanges));
-                case NODES -> NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
+
+                case NODES -> NodeProof.prove(task, circuit, plan.derivation(), deviations, room);
+
                 default -> GridProof.prove(task, circuit, deviations);
             };
             return findings.misses().isEmpty()
@@ -87,7 +87,7 @@ public final class ErrorProver {
         Construction.ProofMethod method = plan.method();
         try {
             if (method == Construction.ProofMethod.NODES) {
-                NodeProof.prove(task, withRoomForRounding(circuit, deviations), deviations);
+                NodeProof.prove(task, circuit, plan.derivation(), deviations, 0);
             } else if (method == Construction.ProofMethod.CELLS) {
                 CircuitBounds.of(circuit, deviations, inputRanges).leaves().forEach(leaf -> {
                     for (int output = 0; output < allowed.length; output++) {
@@ -106,32 +106,6 @@ public final class ErrorProver {
     /** The proof by cells keeps back a part of the tolerance for inputs that are off. float32 may need that part. */
     private static Task withRoomForRounding(Task task, Deviations deviations) {
         return deviations.precision() == Precision.FLOAT64 ? task : task.tightened(LOOSENING_FOR_FLOAT32);
-    }
-
-    /**
-     * The circuit with each block allowed its own rounding in float32, which its construction did not foresee. That is
-     * safe, since what is carried along the formula is the error that is proved of a block and not its claim.
-     */
-    private static Circuit withRoomForRounding(Circuit circuit, Deviations deviations) {
-        if (deviations.precision() == Precision.FLOAT64) {
-            return circuit;
-        }
-        List<Op> ops = new ArrayList<>(circuit.ops());
-        for (int index = 0; index < ops.size(); index++) {
-            if (ops.get(index) instanceof Op.Block block && block.tolerance() > 0) {
-                double rounding = CircuitBounds.of(block.body(), deviations.body(index, 0))
-                        .leaves()
-                        .mapToDouble(leaf -> leaf.discrepancies().get(0).rounding())
-                        .max()
-                        .orElseThrow();
-                if (!Double.isFinite(rounding)) {
-                    throw new UnprovedException("some values may be too large for float32");
-                }
-                double tolerance = Math.max(block.tolerance() + 1.5 * rounding, 1.01 * rounding / MOST_FOR_ROUNDING);
-                ops.set(index, new Op.Block(block.arguments(), block.body(), tolerance));
-            }
-        }
-        return new Circuit(circuit.inputs(), ops, circuit.outputs());
     }
 
     static void requireRoom(ErrorBreakdown breakdown, double allowed) {

@@ -3,6 +3,7 @@ package dev.epsnet.manifolds.geometry;
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import java.util.ArrayDeque;
@@ -18,8 +19,9 @@ import java.util.stream.IntStream;
  *
  * @param coordinates one for each of its own coordinates
  * @param inputs one for each of the network's inputs, which also holds the manifold's thickness
+ * @param isExact whether the inputs are the parameters themselves
  */
-public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs) {
+public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs, boolean isExact) {
     private static final int STEPS_SPENT = 20_000;
     private static final int MAX_FIRST_CELLS = 64;
     private static final int MAX_CELLS = 100_000;
@@ -59,7 +61,9 @@ public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs) 
                 List.copyOf(hull),
                 inputs.stream()
                         .map(range -> range.widen(domain.manifold().thickness()))
-                        .toList());
+                        .toList(),
+                domain.manifold().embedding().isEmpty()
+                        && shape.steps().stream().allMatch(Step.Input.class::isInstance));
     }
 
     /** Cells that cover the manifold, as many as intervals can go through in a moment. */
@@ -81,10 +85,10 @@ public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs) 
     public List<Interval> paddedInputs() {
         DoubleSummaryStatistics widths =
                 inputs.stream().mapToDouble(Interval::width).summaryStatistics();
-        // An input that hardly varies sets no scale.
+        // An input that varies by rounding alone sets no scale. One that is just in small units does.
         double scale = inputs.stream()
                 .mapToDouble(Interval::width)
-                .filter(width -> width > 1e-9 * widths.getMax())
+                .filter(width -> width > (isExact ? 0 : 1e-9 * widths.getMax()))
                 .min()
                 .orElse(1);
         return inputs.stream().map(range -> range.widen(REACH * scale)).toList();

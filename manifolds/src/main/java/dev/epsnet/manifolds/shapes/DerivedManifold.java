@@ -38,6 +38,11 @@ interface DerivedManifold extends Manifold {
     }
 
     @Override
+    default OptionalDouble enclosingRadius() {
+        return base().enclosingRadius();
+    }
+
+    @Override
     default OptionalDouble reach() {
         return base().reach();
     }

@@ -65,6 +65,11 @@ record RotationManifold(List<Piece> pieces) implements Manifold {
     }
 
     @Override
+    public OptionalDouble enclosingRadius() {
+        return OptionalDouble.of(Math.nextUp(Math.sqrt(3)));
+    }
+
+    @Override
     public OptionalDouble reach() {
         return OptionalDouble.of(Math.sqrt(2));
     }

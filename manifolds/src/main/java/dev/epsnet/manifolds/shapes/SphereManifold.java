@@ -52,6 +52,11 @@ record SphereManifold(List<Piece> pieces, double radius) implements Manifold {
     }
 
     @Override
+    public OptionalDouble enclosingRadius() {
+        return OptionalDouble.of(radius);
+    }
+
+    @Override
     public OptionalDouble reach() {
         return OptionalDouble.of(radius);
     }

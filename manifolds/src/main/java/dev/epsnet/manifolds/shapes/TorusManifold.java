@@ -47,6 +47,11 @@ record TorusManifold(List<Piece> pieces, double major, double minor) implements 
     }
 
     @Override
+    public OptionalDouble enclosingRadius() {
+        return OptionalDouble.of(Math.nextUp(major + minor));
+    }
+
+    @Override
     public OptionalDouble reach() {
         return OptionalDouble.of(Math.min(minor, major - minor));
     }

@@ -65,7 +65,8 @@ class ArchitectureTest {
             entry("proof.chebyshev", MATHEMATICS),
             entry("proof.taylormodel", MATHEMATICS + "proof.chebyshev"),
             entry("proof.bounds", MATHEMATICS + "proof.chebyshev"),
-            entry("proof.rewrite proof.graph", MATHEMATICS),
+            entry("proof.graph", MATHEMATICS + "proof.bounds"),
+            entry("proof.rewrite", MATHEMATICS + "proof.bounds proof.graph"),
             entry("proof.norm", MATHEMATICS + ARITHMETIC),
             entry("proof.hatgrid", MATHEMATICS + ARITHMETIC + "proof.norm proof.sawtooth"),
             entry("proof", MATHEMATICS + "proof.."),
@@ -75,7 +76,8 @@ class ArchitectureTest {
                     MATHEMATICS + "proof.bounds proof.chebyshev proof.sawtooth constructions.papers.covering"),
             entry(
                     "constructions.compose",
-                    MATHEMATICS + "proof.bounds proof.rewrite proof.graph constructions.compact"),
+                    MATHEMATICS
+                            + "proof.bounds proof.rewrite proof.graph constructions.compact constructions.compact.synthesis"),
             entry(
                     "constructions.papers..",
                     MATHEMATICS + ARITHMETIC + "proof.norm proof.hatgrid proof.sawtooth constructions.sampled"),

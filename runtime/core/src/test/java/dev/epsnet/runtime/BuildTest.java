@@ -230,13 +230,9 @@ class BuildTest {
 
     @Test
     void noToleranceIsSuggestedWhereNoneWouldHelp() {
-        Problem tooLarge = onUnitInterval("exp(700*x)", 1);
-        Problem tooManyDecades = onUnitInterval("exp(60*x)", 1).epsilon(Tolerance.relative(1e-4));
-        for (Problem problem : List.of(tooLarge, tooManyDecades)) {
-            assertThatThrownBy(() -> EPSNET.build(problem))
-                    .isInstanceOf(OutOfReachException.class)
-                    .hasMessageNotContaining("can be reached");
-        }
+        assertThatThrownBy(() -> EPSNET.build(onUnitInterval("exp(700*x)", 1)))
+                .isInstanceOf(OutOfReachException.class)
+                .hasMessageNotContaining("can be reached");
     }
 
     private static void assertSuggestionBuilds(Problem problem, BuildOptions options) {

@@ -117,6 +117,9 @@ final class LayerPlan implements LayerStack {
         List<NeuronSum> parts = ending == OutputEnding.SPLIT ? gadgets.finish(values, graph::parts) : values;
         List<NeuronSum> outputs = graph.together(() -> gadgets.finish(
                 parts, part -> List.of(ending == OutputEnding.FINAL ? graph.output(part) : graph.hold(part))));
+        if (ending == OutputEnding.FINAL) {
+            gadgets.recordRelativeRounding(outputs);
+        }
         return new WiredGraph(graph, outputs, gadgets.deviations());
     }
 

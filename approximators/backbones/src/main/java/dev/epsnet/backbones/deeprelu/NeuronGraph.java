@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /**
  * Neurons whose edges may skip layers. It tracks a range for each, and totals the rounding that each step
@@ -298,6 +299,24 @@ final class NeuronGraph {
     /** The rounding in a sum of that many values, none negative, that is at most {@code total}. */
     double additionError(long terms, double total) {
         return precision.error(terms + EXTRA_ROUNDINGS, total);
+    }
+
+    /** The rounding in an output neuron as a fraction of its value, if its terms have one sign and none waits in a lifted sum. */
+    double relativeRounding(int output, LayerSchedule schedule) {
+        Affine sum = neurons.get(output).argument();
+        boolean neverCancels = plainRelu
+                && precision == Precision.FLOAT64
+                && sum.bias() != 0
+                && IntStream.range(0, sum.size())
+                        .allMatch(term -> Math.signum(sum.weight(term)) == Math.signum(sum.bias())
+                                && neurons.get(sum.wire(term)).role() == GraphNeuron.NeuronRole.RECTIFYING
+                                && schedule.layer(sum.wire(term)) == schedule.layer(output) - 1);
+        double least = Math.abs(sum.bias());
+        return neverCancels
+                ? Rounding.inflate(
+                        (Rounding.error(sum.size() + 2L * EXTRA_ROUNDINGS, least) + sum.size() * Double.MIN_NORMAL)
+                                / least)
+                : Double.POSITIVE_INFINITY;
     }
 
     /** The most by which any part of the sum's terms can fall below zero. */

@@ -49,6 +49,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
                 new BitSet(),
                 new double[circuit.outputs().size()],
                 new HashMap<>(),
+                new HashMap<>(),
                 new HashMap<>());
 
         this.forms = new WireForm[count];
@@ -79,6 +80,18 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
             roundings[output] = Rounding.sumUp(roundings[output], graph.takeRounding());
         }
         return finished;
+    }
+
+    /** Records the relative rounding of those outputs of the whole network that have one. */
+    void recordRelativeRounding(List<NeuronSum> outputs) {
+        LayerSchedule schedule = new LayerSchedule(graph.neurons(), LayerSchedule.NeuronTiming.LATE);
+        for (int output = 0; output < outputs.size(); output++) {
+            deviations
+                    .relativeOutputs()
+                    .put(
+                            output,
+                            graph.relativeRounding(outputs.get(output).sum().wire(0), schedule));
+        }
     }
 
     Deviations deviations() {
@@ -222,6 +235,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
             double[] roundings,
             BitSet losingZero,
             double[] outputs,
+            Map<Integer, Double> relativeOutputs,
             Map<Integer, Double> gaps,
             Map<Integer, NavigableMap<Integer, Deviations>> bodies)
             implements Deviations {
@@ -243,6 +257,11 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
         @Override
         public double outputRounding(int output) {
             return outputs[output];
+        }
+
+        @Override
+        public double relativeRounding(int output) {
+            return relativeOutputs.getOrDefault(output, Double.POSITIVE_INFINITY);
         }
 
         @Override

@@ -33,10 +33,10 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
      * Each half reaches past the cut by this fraction of its length. With half as much some proofs fail, and twice as
      * much cost up to 67% more weights.
      */
-    private static final double OVERLAP = 1.0 / 32;
+    static final double OVERLAP = 1.0 / 32;
 
     /** A half is open for a third of its overlap, so that the gate stays clear of the edge of its fit. */
-    private static final double MARGIN = OVERLAP / 3;
+    static final double MARGIN = OVERLAP / 3;
 
     /**
      * A box that fits is tried in halves from this degree for each axis, which saved up to 11%. From 7 to 28 does the

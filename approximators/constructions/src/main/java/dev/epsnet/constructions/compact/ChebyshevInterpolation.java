@@ -99,14 +99,14 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
     }
 
     /** One full turn of cos(π j / degree), whose first half is the grid. */
-    private static double[] cosines(int degree) {
+    static double[] cosines(int degree) {
         return IntStream.range(0, 2 * degree)
                 .mapToDouble(j -> Math.sin(Math.PI * (degree - 2 * j) / (2 * degree)))
                 .toArray();
     }
 
     /** The cosine transform along the axis that varies fastest, which then becomes the one that varies slowest. */
-    private static double[] transformFirstAxis(double[] values, double[] cosines) {
+    static double[] transformFirstAxis(double[] values, double[] cosines) {
         int degree = cosines.length / 2;
         double[][] matrix = new double[degree + 1][degree + 1];
         for (int k = 0; k <= degree; k++) {

@@ -1,137 +1,132 @@
 package dev.epsnet.constructions.compose;
 
+import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.CircuitBuilder;
 import dev.epsnet.api.circuit.Op;
+import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
-import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
-import dev.epsnet.constructions.compact.CompactConstruction;
-import dev.epsnet.proof.bounds.CircuitBounds;
-import dev.epsnet.proof.bounds.UnprovedException;
-import dev.epsnet.proof.rewrite.FormulaGraph;
-import dev.epsnet.proof.rewrite.FormulaNode;
+import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
+import dev.epsnet.proof.graph.FoldingCircuits;
+import dev.epsnet.proof.graph.FormulaNode;
+import dev.epsnet.proof.graph.GraphRanges;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The circuit for one node of a formula.
  *
- * @param slopes how much it moves with each argument, at most
- * @param driftLimit how far its arguments may be off
- * @param weights about its size
+ * @param misses arguments at which earlier circuits for the node were not proved
+ * @param attempts how many of those there were
+ * @param isAtRounding whether its tolerance was raised to make room for its rounding, and so must not be lowered
  */
-record NodeCircuit(Circuit body, double tolerance, double[] slopes, double driftLimit, long weights) {
-    /** No block can be more accurate than this fraction of its largest value. */
-    private static final double FLOOR = 1e-14;
+record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int attempts, boolean isAtRounding) {
+    /** The part of a tolerance that an error which is known exactly may take. The proof wants a little to spare. */
+    private static final double EXACT_SHARE = 0.8;
 
-    /** A tail is cut off where the function varies by less than this part of the tolerance. */
-    private static final double TAIL_SHARE = 0.05;
+    private static final int MOST_ATTEMPTS = 3;
+    private static final double RAISING = 2.5;
+    /** A broken line that missed is made again for this part of its tolerance, which leaves rounding all that it may take. */
+    private static final double SHORTER_PIECES = 0.7;
 
-    /** What is left of a range is clamped by itself if it is this much narrower, to keep rounding out of the squares. */
-    private static final double CLAMP_RATIO = 100;
+    /** A block is made for a range that is wider by this fraction, so that its own clamps are out of reach and cost nothing. */
+    static final double PADDING = 4e-9;
 
-    private static final int BISECTIONS = 80;
-
-    /** The cheapest circuit found: exact if ReLUs can be, or else polynomial patches or a broken line. */
-    static NodeCircuit of(FormulaGraph graph, int index, double allowed, Task whole) {
-        FormulaNode node = graph.nodes().get(index);
-        Optional<Circuit> exact = node.exactCircuit();
-        if (exact.isPresent()) {
-            return new NodeCircuit(
-                    exact.get(),
-                    0,
-                    new double[] {1, 1},
-                    Double.POSITIVE_INFINITY,
-                    whole.realiser().prices().circuit(exact.get()));
+    /**
+     * The cheapest circuit found.
+     *
+     * @param options the ways to make it, if it is a smooth function of one argument
+     */
+    static NodeCircuit of(
+            GraphRanges ranges, int index, Tolerance tolerance, List<BlockForecast.BlockOption> options, Task whole) {
+        FormulaNode node = ranges.graph().nodes().get(index);
+        Circuit body;
+        if (node.holdsEverywhere()) {
+            body = node.isPiecewiseLinear()
+                    ? FoldingCircuits.exact(node)
+                    : FoldingCircuits.hypot(folds(tolerance.amount()));
+        } else if (node.arguments().size() == 2) {
+            body = product(ranges.arguments(index), tolerance.amount());
+        } else {
+            body = new UnaryBlockMaker(ranges, index, tolerance, List.of(), whole).cheapest(options);
         }
-        List<Interval> ranges = graph.argumentRanges(index);
-        double size = node.over(ranges).magnitude();
-        double tolerance = Math.min(allowed, 100 * size + Double.MIN_NORMAL);
-        if (!(tolerance > FLOOR * size)) {
-            throw new OutOfReachException(
-                    "A part of the formula would have to be more accurate than floating point allows.");
-        }
-        Circuit body = ranges.size() == 1
-                ? ofOneArgument(graph, index, tolerance, whole)
-                : CompactConstruction.nested(graph.subtask(index, ranges, tolerance, whole))
-                        .circuit();
-        try {
-            Deviations nominal = new NominalDeviations(body);
-            return new NodeCircuit(
-                    body,
-                    tolerance,
-                    CircuitBounds.slopes(body, nominal),
-                    CircuitBounds.of(body, nominal).driftLimit(),
-                    whole.realiser().prices().circuit(body));
-        } catch (UnprovedException unsound) {
-            throw new OutOfReachException("A part of the formula is too steep for floating point.", unsound);
-        }
+        return new NodeCircuit(body, tolerance, List.of(), 0, false);
     }
 
-    private static Circuit ofOneArgument(FormulaGraph graph, int index, double tolerance, Task whole) {
-        FormulaNode node = graph.nodes().get(index);
-        Interval range = graph.argumentRanges(index).get(0);
-        Interval lively = new Interval(
-                endOfTail(node, range.low(), range.high(), tolerance),
-                endOfTail(node, range.high(), range.low(), tolerance));
-        boolean hasTails = lively.width() > 0 && lively.width() < 0.9 * range.width();
-        Task task = hasTails
-                ? graph.subtask(index, List.of(lively), (1 - TAIL_SHARE) * tolerance, whole)
-                : graph.subtask(index, List.of(range), tolerance, whole);
-        Circuit patches = CompactConstruction.nested(task).circuit();
-        Optional<Circuit> line =
-                PiecewiseLinearFit.of(task, whole.realiser().prices().circuit(patches));
-        if (!hasTails || (line.isEmpty() && range.width() < CLAMP_RATIO * lively.width())) {
-            return line.orElse(patches);
+    /**
+     * Another circuit, which heeds the further misses too. A miss with no arguments means that rounding was at fault. A broken
+     * line gets one more chance with shorter pieces, and then gives way to patches, which round least. If they too round
+     * by too much, the tolerance is raised, and the other blocks must make up for it.
+     *
+     * @throws OutOfReachException if that has not been enough
+     */
+    NodeCircuit refined(GraphRanges ranges, int index, List<Site> further, Task whole) {
+        List<Site> places = Stream.concat(misses.stream(), further.stream())
+                .filter(miss -> miss.parameters().length > 0)
+                .toList();
+        boolean byRounding = further.stream().anyMatch(miss -> miss.parameters().length == 0);
+        boolean isLine = body.ops().stream().noneMatch(op -> op instanceof Op.Square || op instanceof Op.Patches);
+        if (byRounding && attempts >= MOST_ATTEMPTS) {
+            throw new OutOfReachException("Rounding could take up too much of so small a tolerance.");
         }
-        CircuitBuilder builder = new CircuitBuilder(1);
-        return builder.build(builder.inline(line.orElse(patches), List.of(builder.clamp(Affine.of(0), lively))));
+        boolean isRaised = byRounding && (attempts > 0 || body.inputs() > 1);
+        Tolerance allowed = tolerance.times(isRaised ? RAISING : 1);
+        Circuit again;
+        if (body.inputs() > 1) {
+            again = product(ranges.arguments(index), allowed.amount());
+        } else {
+            Optional<Circuit> line = isLine && attempts == 0 && !byRounding
+                    ? new UnaryBlockMaker(ranges, index, allowed.times(SHORTER_PIECES), places, whole)
+                            .brokenLine(whole.maxWeights())
+                    : Optional.empty();
+            again = line.orElseGet(
+                    () -> new UnaryBlockMaker(ranges, index, allowed, places, whole).patches(Optional.empty()));
+        }
+        return new NodeCircuit(again, allowed, places, attempts + 1, isAtRounding || isRaised);
     }
 
-    /** How far from one end toward the other the function stays flat. */
-    private static double endOfTail(FormulaNode node, double end, double otherEnd, double tolerance) {
-        double flat = end;
-        double lively = otherEnd;
-        for (int step = 0; step < BISECTIONS; step++) {
-            double middle = flat / 2 + lively / 2;
-            if (node.over(List.of(Interval.of(end).hull(Interval.of(middle)))).width() <= TAIL_SHARE * tolerance) {
-                flat = middle;
-            } else {
-                lively = middle;
-            }
+    static int folds(double tolerance) {
+        int folds = 1;
+        while (folds < FoldingCircuits.MAX_FOLDS && FoldingCircuits.hypotError(folds) > EXACT_SHARE * tolerance) {
+            folds++;
         }
-        return flat;
+        return folds;
     }
 
-    /** Those of a backbone whose squares use their whole tolerance, and which never rounds. */
-    private record NominalDeviations(Circuit circuit) implements Deviations {
-        @Override
-        public double approximation(int wire) {
-            int op = wire - circuit.inputs();
-            return op >= 0 && circuit.ops().get(op) instanceof Op.Square square ? square.tolerance() : 0;
-        }
+    private static Circuit product(List<Interval> arguments, double tolerance) {
+        List<Interval> box = arguments.stream()
+                .map(range -> range.widen(PADDING * range.magnitude()))
+                .toList();
+        CircuitBuilder builder = new CircuitBuilder(2);
+        List<Affine> units = IntStream.range(0, 2)
+                .mapToObj(i -> builder.clamp(
+                        Affine.of(i)
+                                .plus(-box.get(i).middle())
+                                .times(1 / box.get(i).radius()),
+                        Interval.UNIT))
+                .toList();
+        Interval left = box.get(0);
+        Interval right = box.get(1);
+        Circuit draft = builder.build(List.of(new Affine.Sum()
+                .add(left.middle() * right.middle())
+                .add(left.radius() * right.middle(), units.get(0))
+                .add(left.middle() * right.radius(), units.get(1))
+                .add(left.radius() * right.radius(), unitProduct(builder, units.get(0), units.get(1)))
+                .toAffine()));
+        return PolynomialCircuit.sized(draft, 0.9 * EXACT_SHARE * tolerance)
+                .orElseThrow(() -> new OutOfReachException("Rounding could take up too much of so small a tolerance."))
+                .circuit();
+    }
 
-        @Override
-        public double rounding(int wire) {
-            return 0;
-        }
-
-        @Override
-        public double outputRounding(int output) {
-            return 0;
-        }
-
-        @Override
-        public double gap(int op) {
-            return 0;
-        }
-
-        @Override
-        public Deviations body(int op, int body) {
-            return new NominalDeviations(circuit.ops().get(op).bodies().get(body));
-        }
+    /** The product of two values in [-1, 1], by squares that are still to be sized. */
+    static Affine unitProduct(CircuitBuilder builder, Affine left, Affine right) {
+        return builder.square(left.plus(1, right), 1, 1)
+                .times(0.25)
+                .plus(-0.25, builder.square(left.plus(-1, right), 1, 1));
     }
 }

@@ -18,10 +18,10 @@ import java.util.stream.IntStream;
 
 /** A function of one variable by straight pieces, at three weights a knot. It wins at loose tolerances and at cusps. */
 final class PiecewiseLinearFit {
-    private static final int WEIGHTS_PER_KNOT = 3;
+    static final int WEIGHTS_PER_KNOT = 3;
 
     /** The part of the tolerance that the sampled error may take. */
-    private static final double SHARE = 0.72;
+    static final double SHARE = 0.72;
 
     private static final int SAMPLES_PER_PIECE = 16;
     private static final int BISECTIONS = 7;

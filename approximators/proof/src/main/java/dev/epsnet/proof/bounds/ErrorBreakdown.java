@@ -31,6 +31,11 @@ public record ErrorBreakdown(double polynomial, double squares, double rounding,
         return Rounding.sumUp(polynomial, Rounding.sumUp(squares, rounding));
     }
 
+    /** The error when every input is off by up to that distance. */
+    public double within(double distance) {
+        return Rounding.sumUp(total(), Rounding.productUp(slope, distance));
+    }
+
     public ErrorBreakdown plus(ErrorBreakdown other) {
         return plus(1, other);
     }

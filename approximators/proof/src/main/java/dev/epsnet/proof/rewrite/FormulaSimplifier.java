@@ -2,21 +2,36 @@ package dev.epsnet.proof.rewrite;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Operator;
+import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Elementary;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.proof.graph.CoordinateBounds;
+import dev.epsnet.proof.graph.FormulaGraph;
+import dev.epsnet.proof.graph.FormulaNode;
+import dev.epsnet.proof.graph.LinearForm;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
  * Runs a formula on linear forms, making a node for each nonlinear operation. Every rule is an identity wherever the
- * formula is defined. Atoms are numbered with the coordinates first, and then the nodes.
+ * formula is defined. Saved models refer to the nodes of this first graph by number, so its rules must never change: a
+ * new one is a {@link RewriteRule}.
  */
-final class FormulaSimplifier implements Arithmetic<LinearForm> {
+public final class FormulaSimplifier {
+    /** The most nonlinear operations in a target that is followed node by node. */
+    public static final int MAX_OPERATIONS = 4_000;
+
     /** Larger products are not regrouped, which keeps the work linear in the formula's length. */
     private static final int MAX_DEGREE = 16;
 
@@ -24,47 +39,111 @@ final class FormulaSimplifier implements Arithmetic<LinearForm> {
     private static final Interval HALF = Interval.of(0.5);
 
     private final int coordinates;
-    private final List<FormulaNode> nodes = new ArrayList<>();
-    private final Map<FormulaNode, Integer> atoms = new HashMap<>();
+    private final GraphBuilder builder;
     private final List<Interval> ranges;
 
     /** The atoms that are products, by their factors, so that later products can cancel into them. */
     private final Map<Integer, PowerProduct> factored = new HashMap<>();
 
-    FormulaSimplifier(List<Interval> coordinateRanges) {
+    private FormulaSimplifier(List<Interval> coordinateRanges) {
         this.coordinates = coordinateRanges.size();
+        this.builder = new GraphBuilder(coordinates);
         this.ranges = new ArrayList<>(coordinateRanges);
     }
 
-    /** Every node made, including those that a later rule made needless. */
-    List<FormulaNode> nodes() {
-        return nodes;
+    /** Why the target has no graph, as a clause, if that is plain from its text. */
+    public static Optional<String> objection(TargetFunction function) {
+        if (!(function.target() instanceof Target.Formulas)) {
+            return Optional.of("it follows a formula, and this target is code");
+        }
+        if (function.usesParameters()) {
+            return Optional.of("it needs a formula in the network's inputs, and this one uses parameters");
+        }
+        List<Step> steps = function.program().steps();
+        return steps.stream()
+                                .filter(step -> step instanceof Step.Apply apply && !isLinear(apply, steps))
+                                .count()
+                        > MAX_OPERATIONS
+                ? Optional.of("it follows formulas of up to " + Wording.count(MAX_OPERATIONS) + " nonlinear operations")
+                : Optional.empty();
     }
 
-    @Override
-    public LinearForm constant(Interval enclosure) {
+    private static boolean isLinear(Step.Apply apply, List<Step> steps) {
+        boolean byConstant = steps.get(apply.right()) instanceof Step.Constant;
+        return switch (apply.operator()) {
+            case ADD, SUBTRACT, NEGATE -> true;
+            case MULTIPLY -> byConstant || steps.get(apply.left()) instanceof Step.Constant;
+            case DIVIDE -> byConstant;
+            default -> false;
+        };
+    }
+
+    /** The first graph of a program in the coordinates, to which there is no objection. */
+    public static FormulaGraph graph(Program program, CoordinateBounds bounds) {
+        return new FormulaSimplifier(bounds.ranges()).run(program);
+    }
+
+    /** A long sum is kept open and added to, where copying it at each term would cost the square of its length. */
+    private FormulaGraph run(Program program) {
+        List<Step> steps = program.steps();
+        int[] readers = new int[steps.size()];
+        IntStream.range(0, program.resultCount()).forEach(result -> readers[program.resultStep(result)]++);
+        for (Step step : steps) {
+            if (step instanceof Step.Apply apply) {
+                readers[apply.left()]++;
+                readers[apply.right()]++;
+            }
+        }
+        Map<Integer, LinearForm.FormSum> open = new HashMap<>();
+        Map<Integer, LinearForm> closed = new HashMap<>();
+        IntFunction<LinearForm> value = step -> closed.computeIfAbsent(
+                step, key -> requireNonNull(open.remove(step)).toLinear());
+        for (int index = 0; index < steps.size(); index++) {
+            builder.origin(index);
+            if (!(steps.get(index) instanceof Step.Apply apply)) {
+                closed.put(
+                        index,
+                        steps.get(index) instanceof Step.Input input
+                                ? LinearForm.of(input.index())
+                                : constant(((Step.Constant) steps.get(index)).enclosure()));
+            } else if (apply.operator() == Operator.ADD || apply.operator() == Operator.SUBTRACT) {
+                LinearForm.FormSum sum = readers[apply.left()] == 1 ? open.remove(apply.left()) : null;
+                sum = sum != null ? sum : new LinearForm.FormSum().add(Interval.ONE, value.apply(apply.left()));
+                open.put(
+                        index,
+                        sum.add(
+                                apply.operator() == Operator.ADD ? Interval.ONE : MINUS_ONE,
+                                value.apply(apply.right())));
+            } else {
+                closed.put(index, apply(apply.operator(), value.apply(apply.left()), value.apply(apply.right())));
+            }
+        }
+        return builder.build(IntStream.range(0, program.resultCount())
+                .map(program::resultStep)
+                .mapToObj(value)
+                .toList());
+    }
+
+    private static LinearForm constant(Interval enclosure) {
         return LinearForm.of(enclosure);
     }
 
-    @Override
-    public LinearForm apply(Operator operator, LinearForm left, LinearForm right) {
+    private LinearForm apply(Operator operator, LinearForm left, LinearForm right) {
         if (left.terms().isEmpty() && right.terms().isEmpty()) {
             return constant(operator.apply(left.constant(), right.constant()));
         }
         return switch (operator) {
-            case ADD -> left.plus(Interval.ONE, right);
-            case SUBTRACT -> left.plus(MINUS_ONE, right);
             case NEGATE -> left.times(MINUS_ONE);
             case MULTIPLY -> product(left, right, 1);
             case DIVIDE -> product(left, right, -1);
             case POWER -> power(left, right);
-            case MAX -> node(FormulaNode.of(Operator.MAX, left, right));
+            case MAX -> builder.apply(Operator.MAX, left, right);
             case MIN ->
-                node(FormulaNode.of(Operator.MAX, left.times(MINUS_ONE), right.times(MINUS_ONE)))
+                builder.apply(Operator.MAX, left.times(MINUS_ONE), right.times(MINUS_ONE))
                         .times(MINUS_ONE);
-            case ABS -> range(left).low() >= 0 ? left : node(FormulaNode.of(Operator.ABS, left));
+            case ABS -> range(left).low() >= 0 ? left : builder.apply(Operator.ABS, left);
             case LOG, LOG10 -> logarithm(operator, left);
-            default -> node(FormulaNode.of(operator, left));
+            default -> builder.apply(operator, left);
         };
     }
 
@@ -79,14 +158,14 @@ final class FormulaSimplifier implements Arithmetic<LinearForm> {
     private LinearForm power(LinearForm base, LinearForm exponent) {
         if (!exponent.terms().isEmpty()) {
             return range(base).low() > 0
-                    ? node(FormulaNode.of(Operator.EXP, product(exponent, apply(Operator.LOG, base, base), 1)))
+                    ? builder.apply(Operator.EXP, product(exponent, apply(Operator.LOG, base, base), 1))
                     : constant(Interval.ALL);
         }
         Interval power = exponent.constant();
         if (power.isInteger() && monomial(base).degree() * power.magnitude() <= MAX_DEGREE) {
             return written(monomial(base).pow((int) power.low()));
         }
-        return node(new FormulaNode(Operator.POWER, List.of(base), exponent));
+        return builder.node(new FormulaNode.Operation(Operator.POWER, List.of(base), exponent));
     }
 
     /** The logarithm of a quotient or a power of positive factors is a sum, which needs no reciprocal and no product. */
@@ -97,13 +176,13 @@ final class FormulaSimplifier implements Arithmetic<LinearForm> {
                 && monomial.powers().keySet().stream()
                         .allMatch(factor -> range(factor).low() > 0);
         if (!splits) {
-            return node(FormulaNode.of(log, argument));
+            return builder.apply(log, argument);
         }
         LinearForm.FormSum sum = new LinearForm.FormSum();
         if (!monomial.coefficient().equals(Interval.ONE)) {
             sum.add(log.apply(monomial.coefficient(), monomial.coefficient()));
         }
-        monomial.powers().forEach((factor, power) -> sum.add(Interval.of(power), node(FormulaNode.of(log, factor))));
+        monomial.powers().forEach((factor, power) -> sum.add(Interval.of(power), builder.apply(log, factor)));
         return sum.toLinear();
     }
 
@@ -122,16 +201,8 @@ final class FormulaSimplifier implements Arithmetic<LinearForm> {
     /** A product of the upper factors and one reciprocal, of the product of the lower ones. */
     private LinearForm written(PowerProduct given) {
         PowerProduct monomial = distributed(given);
-        List<LinearForm> factors = new ArrayList<>(powers(monomial.side(1)));
-        List<LinearForm> below = powers(monomial.side(-1));
-        if (!below.isEmpty()) {
-            Map<LinearForm, Integer> side = monomial.side(-1);
-            Map.Entry<LinearForm, Integer> only = side.entrySet().iterator().next();
-            factors.add(
-                    side.size() == 1 ? inversePower(only.getKey(), only.getValue()) : inversePower(product(below), 1));
-        }
-        LinearForm value = factors.isEmpty() ? constant(Interval.ONE) : product(factors);
-        if (monomial.degree() > 1 || !below.isEmpty()) {
+        LinearForm value = builder.quotient(monomial, this::inversePower);
+        if (monomial.degree() > 1 || !monomial.side(-1).isEmpty()) {
             if (value.isSingle()
                     && value.terms().containsValue(Interval.ONE)
                     && value.terms().firstKey() >= coordinates) {
@@ -183,54 +254,32 @@ final class FormulaSimplifier implements Arithmetic<LinearForm> {
                 .toList();
     }
 
-    private List<LinearForm> powers(Map<LinearForm, Integer> side) {
-        return side.entrySet().stream()
-                .map(entry -> entry.getValue() == 1
-                        ? entry.getKey()
-                        : node(new FormulaNode(
-                                Operator.POWER, List.of(entry.getKey()), constant(Interval.of(entry.getValue())))))
-                .toList();
-    }
-
     /** By 1 / (a + b exp(s)) = (1 - tanh((s + log(b / a)) / 2)) / 2a where that applies, since exp(s) may be huge. */
     private LinearForm inversePower(LinearForm base, int power) {
         if (power == 1 && base.terms().size() == 1 && base.terms().firstKey() >= coordinates) {
-            FormulaNode inner = nodes.get(base.terms().firstKey() - coordinates);
+            FormulaNode inner = builder.nodes().get(base.terms().firstKey() - coordinates);
             Interval ratio =
                     requireNonNull(base.terms().get(base.terms().firstKey())).dividedBy(base.constant());
-            if (inner.operator() == Operator.EXP && ratio.low() > 0 && ratio.isBounded()) {
+            if (inner.is(Operator.EXP) && ratio.low() > 0 && ratio.isBounded()) {
                 LinearForm argument = inner.arguments()
                         .get(0)
                         .plus(Interval.ONE, constant(Elementary.log(ratio)))
                         .times(HALF);
                 return constant(Interval.ONE)
-                        .plus(MINUS_ONE, node(FormulaNode.of(Operator.TANH, argument)))
+                        .plus(MINUS_ONE, builder.apply(Operator.TANH, argument))
                         .times(HALF.dividedBy(base.constant()));
             }
         }
-        return node(new FormulaNode(Operator.POWER, List.of(base), constant(Interval.of(-power))));
-    }
-
-    private LinearForm product(List<LinearForm> factors) {
-        if (factors.size() == 1) {
-            return factors.get(0);
-        }
-        int half = factors.size() / 2;
-        LinearForm first = product(factors.subList(0, half));
-        LinearForm second = product(factors.subList(half, factors.size()));
-        FormulaNode reversed = FormulaNode.of(Operator.MULTIPLY, second, first);
-        return node(atoms.containsKey(reversed) ? reversed : FormulaNode.of(Operator.MULTIPLY, first, second));
-    }
-
-    private LinearForm node(FormulaNode node) {
-        return LinearForm.of(atoms.computeIfAbsent(node, key -> {
-            nodes.add(node);
-            ranges.add(node.over(node.arguments().stream().map(this::range).toList()));
-            return ranges.size() - 1;
-        }));
+        return builder.power(base, Interval.of(-power));
     }
 
     private Interval range(LinearForm form) {
+        while (ranges.size() < coordinates + builder.nodes().size()) {
+            FormulaNode node = builder.nodes().get(ranges.size() - coordinates);
+            ranges.add(node.over(node.arguments().stream()
+                    .map(argument -> argument.over(ranges::get))
+                    .toList()));
+        }
         return form.over(ranges::get);
     }
 }

@@ -13,6 +13,11 @@ public record EnclosedValue(TaylorModel model, Interval range) {
         return new EnclosedValue(model, model.range());
     }
 
+    /** The value divided by a power of two. */
+    EnclosedValue over(double scale) {
+        return new EnclosedValue(model.times(1 / scale), range.times(1 / scale));
+    }
+
     /** Each variable of the space, running over its side of the box. */
     public static List<EnclosedValue> variables(TaylorSpace space, List<Interval> box) {
         return IntStream.range(0, box.size())

@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The formula language on Taylor models. An instance serves one thread and one cell. */
 public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
+    /** Past this power of two the high derivatives of a reciprocal or a logarithm leave floating point, so its argument is scaled. */
+    private static final int EXTREME_SCALE = 64;
+
     private final TaylorSpace space;
     private @Nullable TaylorModel roughArgument;
 
@@ -40,12 +43,28 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
             case ABS -> abs(left.model(), left.range());
             case MAX -> extreme(1, left, right);
             case MIN -> extreme(-1, left, right);
+            case LOG, LOG10 -> logarithm(operator, left);
             default -> smooth(operator, left, Interval.ZERO);
         };
         if (plain.isEmpty() || model.remainder() > 2 * plain.radius() + Rounding.error(64, plain.magnitude())) {
             return constant(plain);
         }
         return new EnclosedValue(model, plain.intersect(model.range()));
+    }
+
+    private TaylorModel logarithm(Operator log, EnclosedValue argument) {
+        Interval scale = extremeScale(argument);
+        return scale.equals(Interval.ONE)
+                ? smooth(log, argument, Interval.ZERO)
+                : smooth(log, argument.over(scale.low()), Interval.ZERO).plus(log.apply(scale, scale));
+    }
+
+    /** A power of two near the value's size if that is extreme, and otherwise 1. */
+    private static Interval extremeScale(EnclosedValue value) {
+        int exponent = Math.getExponent(value.range().mignitude());
+        return Math.abs(exponent) > EXTREME_SCALE && Math.abs(exponent) < Double.MAX_EXPONENT
+                ? Interval.of(Math.scalb(1.0, exponent))
+                : Interval.ONE;
     }
 
     private TaylorModel power(EnclosedValue base, EnclosedValue exponent) {
@@ -62,6 +81,13 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
     private TaylorModel power(EnclosedValue base, Interval exponent) {
         if (exponent.isInteger() && exponent.low() >= 0) {
             return power(base.model(), (int) exponent.low());
+        }
+        Interval scale = extremeScale(base);
+        if (!scale.equals(Interval.ONE) && (exponent.isInteger() || base.range().low() > 0)) {
+            Interval factor = Elementary.pow(scale.pow(-1), exponent.negate());
+            return new TaylorModel.ModelSum(space)
+                    .add(factor, smooth(Operator.POWER, base.over(scale.low()), exponent))
+                    .toModel();
         }
         return exponent.isInteger() || base.range().low() > 0
                 ? smooth(Operator.POWER, base, exponent)

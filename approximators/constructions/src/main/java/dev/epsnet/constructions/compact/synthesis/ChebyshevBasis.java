@@ -20,6 +20,9 @@ public final class ChebyshevBasis {
     private final CircuitBuilder builder;
     private final Supplier<Affine> variable;
     private final BiFunction<Affine, Integer, Affine> square;
+    /** 2 if only even degrees are wanted. They are then polynomials in T(2), and need no odd one. */
+    private final int stride;
+
     private final BitSet squared = new BitSet();
     private final Map<Integer, Affine> polynomials = new HashMap<>();
 
@@ -37,12 +40,19 @@ public final class ChebyshevBasis {
         this.builder = builder;
         this.variable = variable;
         this.square = square;
+        this.stride = degrees.stream().anyMatch(degree -> degree % 2 == 1) ? 1 : 2;
         for (int degree = degrees.length() - 1; degree > 1; degree--) {
             if (degrees.get(degree) || squared.get(degree)) {
-                squared.set(degree / 2);
-                squared.set((degree + 1) / 2);
+                int gap = gap(degree);
+                squared.set((degree - gap) / 2);
+                squared.set((degree + gap) / 2);
             }
         }
+    }
+
+    /** The difference between the two degrees from whose polynomials that one is made. */
+    private int gap(int degree) {
+        return degree > stride && degree / stride % 2 == 1 ? stride : 0;
     }
 
     public Affine polynomial(int degree) {
@@ -60,14 +70,15 @@ public final class ChebyshevBasis {
         if (degree <= 1) {
             return degree == 0 ? Affine.constant(1) : variable.get();
         }
-        Affine half = polynomial(degree / 2);
-        if (degree % 2 == 0) {
+        int gap = gap(degree);
+        Affine half = polynomial((degree - gap) / 2);
+        if (gap == 0) {
             return square.apply(half, degree).times(2).plus(-1);
         }
-        return square.apply(half.plus(1, polynomial(degree / 2 + 1)), degree)
-                .plus(-0.5, polynomial(degree - 1))
-                .plus(-0.5, polynomial(degree + 1))
-                .plus(-1, polynomial(1))
+        return square.apply(half.plus(1, polynomial((degree + gap) / 2)), degree)
+                .plus(-0.5, polynomial(degree - gap))
+                .plus(-0.5, polynomial(degree + gap))
+                .plus(-1, polynomial(gap))
                 .plus(-1);
     }
 }

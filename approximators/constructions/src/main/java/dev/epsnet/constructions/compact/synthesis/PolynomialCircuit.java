@@ -78,6 +78,11 @@ public record PolynomialCircuit(Circuit circuit, List<Interval> ranges) {
                 .min(Comparator.comparingLong(sized -> prices.circuit(sized.circuit())));
     }
 
+    /** Sizes the squares of a circuit with one output, so that together they err by at most the budget. */
+    public static Optional<PolynomialCircuit> sized(Circuit draft, double budget) {
+        return ToothAllocator.assign(draft, new double[] {budget});
+    }
+
     /** The sampled error that a series in that many variables should stay within when it arrives. */
     public static double goal(double tolerance, int dimension) {
         return FIT_SHARE * POLYNOMIAL_SHARE * tolerance / SAMPLING_MARGINS[dimension - 1];

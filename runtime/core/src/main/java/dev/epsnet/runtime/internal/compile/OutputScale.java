@@ -60,12 +60,13 @@ record OutputScale(List<Interval> values) {
                 .toArray();
     }
 
-    /** The smallest ratio, over the outputs, of the error allowed anywhere to the output's size. */
+    /** The smallest ratio, over the outputs, of the error allowed to the output's size. */
     double accuracy(Task task) {
         return IntStream.range(0, values.size())
-                .mapToDouble(output ->
-                        task.tolerances().get(output).at(values.get(output).mignitude())
-                                / Math.max(SMALLEST, values.get(output).magnitude()))
+                .mapToDouble(output -> task.tolerances().get(output).amount()
+                        / (task.tolerances().get(output).relative()
+                                ? 1
+                                : Math.max(SMALLEST, values.get(output).magnitude())))
                 .min()
                 .orElseThrow();
     }

@@ -1,12 +1,14 @@
-package dev.epsnet.proof.rewrite;
+package dev.epsnet.proof.graph;
 
 import dev.epsnet.api.number.Interval;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +28,7 @@ public final class LinearForm {
         return new LinearForm(new TreeMap<>(Map.of(atom, Interval.ONE)), Interval.ZERO);
     }
 
-    static LinearForm of(Interval constant) {
+    public static LinearForm of(Interval constant) {
         return new LinearForm(new TreeMap<>(), constant);
     }
 
@@ -43,25 +45,45 @@ public final class LinearForm {
         return new FormSum().add(Interval.ONE, this).add(factor, other).toLinear();
     }
 
-    LinearForm times(Interval factor) {
+    public LinearForm times(Interval factor) {
         return factor.equals(Interval.ONE)
                 ? this
                 : new FormSum().add(factor, this).toLinear();
     }
 
     /** Whether it is a multiple of one atom. */
-    boolean isSingle() {
+    public boolean isSingle() {
         return terms.size() == 1 && constant.equals(Interval.ZERO);
     }
 
-    LinearForm renumbered(IntUnaryOperator number) {
-        SortedMap<Integer, Interval> moved = new TreeMap<>();
-        terms.forEach((atom, weight) -> moved.put(number.applyAsInt(atom), weight));
-        return new LinearForm(moved, constant);
+    public LinearForm negate() {
+        return times(Interval.of(-1));
+    }
+
+    /** The same sum, of other forms in place of the atoms. */
+    public LinearForm substituted(IntFunction<LinearForm> atoms) {
+        FormSum sum = new FormSum().add(constant);
+        terms.forEach((atom, weight) -> sum.add(weight, atoms.apply(atom)));
+        return sum.toLinear();
+    }
+
+    /** The terms whose atoms pass the test, with no constant. */
+    public LinearForm part(IntPredicate wanted) {
+        SortedMap<Integer, Interval> kept = new TreeMap<>(terms);
+        kept.keySet().removeIf(atom -> !wanted.test(atom));
+        return new LinearForm(kept, Interval.ZERO);
+    }
+
+    /** Each term as a form of its own, and then the constant unless it is zero. */
+    public List<LinearForm> summands() {
+        return Stream.concat(
+                        terms.entrySet().stream().map(term -> of(term.getKey()).times(term.getValue())),
+                        Stream.of(of(constant)).filter(last -> !constant.equals(Interval.ZERO)))
+                .toList();
     }
 
     /** An enclosure of the value, given one of each atom. */
-    Interval over(IntFunction<Interval> atoms) {
+    public Interval over(IntFunction<Interval> atoms) {
         Interval sum = constant;
         for (Map.Entry<Integer, Interval> term : terms.entrySet()) {
             sum = sum.plus(atoms.apply(term.getKey()).times(term.getValue()));
