@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiFunction;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -51,6 +52,12 @@ public final class Program {
                 steps.add(new Step.Apply(operator, left, right));
                 return steps.size() - 1;
             }
+
+            @Override
+            public Integer call(CalledFunction function, List<Integer> arguments) {
+                steps.add(new Step.Call(function, arguments));
+                return steps.size() - 1;
+            }
         };
         int result = computation.apply(
                 recorder, IntStream.range(0, inputs.size()).boxed().toList());
@@ -92,10 +99,8 @@ public final class Program {
         for (int i = step; i >= 0; i = needed.previousSetBit(i - 1)) {
             if (steps[i] instanceof Step.Input input) {
                 used.set(input.index());
-            } else if (steps[i] instanceof Step.Apply apply) {
-                needed.set(apply.left());
-                needed.set(apply.right());
             }
+            steps[i].operands().forEach(needed::set);
         }
         return used;
     }
@@ -109,6 +114,8 @@ public final class Program {
                 values[i] = apply.operator().apply(values[apply.left()], values[apply.right()]);
             } else if (step instanceof Step.Constant constant) {
                 values[i] = constant.value();
+            } else if (step instanceof Step.Call call) {
+                values[i] = called(call, operand -> values[operand]);
             } else {
                 values[i] = arguments[((Step.Input) step).index()];
             }
@@ -130,6 +137,9 @@ public final class Program {
             } else if (step instanceof Step.Constant constant) {
                 values[i] = new double[points];
                 Arrays.fill(values[i], constant.value());
+            } else if (step instanceof Step.Call call) {
+                values[i] = new double[points];
+                Arrays.setAll(values[i], point -> called(call, operand -> values[operand][point]));
             } else {
                 values[i] = arguments[((Step.Input) step).index()];
             }
@@ -137,6 +147,11 @@ public final class Program {
         double[][] answers = new double[results.length][];
         Arrays.setAll(answers, i -> values[results[i]]);
         return answers;
+    }
+
+    private static double called(Step.Call call, ToDoubleFunction<Integer> values) {
+        return call.function()
+                .value(call.operands().stream().mapToDouble(values).toArray());
     }
 
     private static double[] applied(Operator operator, double[] left, double[] right) {
@@ -160,6 +175,8 @@ public final class Program {
                 values.add(arithmetic.apply(apply.operator(), values.get(apply.left()), values.get(apply.right())));
             } else if (step instanceof Step.Constant constant) {
                 values.add(arithmetic.constant(constant.enclosure()));
+            } else if (step instanceof Step.Call call) {
+                values.add(arithmetic.call(call.function(), call.arguments(values)));
             } else {
                 values.add(arguments.get(((Step.Input) step).index()));
             }

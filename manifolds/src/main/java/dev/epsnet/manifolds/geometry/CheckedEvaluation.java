@@ -10,6 +10,7 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -49,6 +50,9 @@ final class CheckedEvaluation {
 
     /** Whether the step may be undefined for some members of its operands. */
     static boolean isInDoubt(Program program, List<Interval> trace, int step) {
+        if (program.steps().get(step) instanceof Step.Call call) {
+            return !call.function().isDefinedOn(call.arguments(trace));
+        }
         return program.steps().get(step) instanceof Step.Apply apply
                 && !apply.operator().isDefinedOn(trace.get(apply.left()), trace.get(apply.right()));
     }
@@ -65,27 +69,35 @@ final class CheckedEvaluation {
     /** The step from which an unbounded step gets its lack of bound. */
     static int culprit(Program program, List<Interval> trace, int unbounded) {
         int step = unbounded;
-        while (program.steps().get(step) instanceof Step.Apply apply
-                && !(trace.get(apply.left()).isBounded()
-                        && trace.get(apply.right()).isBounded())) {
-            step = trace.get(apply.left()).isBounded() ? apply.right() : apply.left();
+        while (true) {
+            Optional<Integer> cause = program.steps().get(step).operands().stream()
+                    .filter(operand -> !trace.get(operand).isBounded())
+                    .findFirst();
+            if (cause.isEmpty()) {
+                return step;
+            }
+            step = cause.get();
         }
-        return step;
     }
 
     static BadInputException refusal(Program program, List<Interval> trace, int step, String place) {
-        Step.Apply apply = (Step.Apply) program.steps().get(step);
-        String reason;
-        if (apply.operator().isDefinedOn(trace.get(apply.left()), trace.get(apply.right()))) {
-            reason = "it is too large for floating point";
-        } else if (apply.operator() == Operator.DIVIDE) {
-            reason = "it is a division by " + Wording.quote(program.source(apply.right())) + ", which is zero there";
-        } else {
-            Interval argument = trace.get(apply.left());
-            reason = "'" + apply.operator().symbol() + "' is applied to "
-                    + Wording.number(argument.contains(0) ? 0 : argument.middle());
-        }
         return new BadInputException(Wording.quote(program.source(step)) + " has no finite value at " + place + ": "
-                + reason + ". Change the formula, or leave that place out of the domain.");
+                + reason(program, trace, step) + ". Change the formula, or leave that place out of the domain.");
+    }
+
+    private static String reason(Program program, List<Interval> trace, int step) {
+        if (!isInDoubt(program, trace, step)) {
+            return "it is too large for floating point";
+        }
+        if (program.steps().get(step) instanceof Step.Call call) {
+            return call.function().failure(call.arguments(trace));
+        }
+        Step.Apply apply = (Step.Apply) program.steps().get(step);
+        if (apply.operator() == Operator.DIVIDE) {
+            return "it is a division by " + Wording.quote(program.source(apply.right())) + ", which is zero there";
+        }
+        Interval argument = trace.get(apply.left());
+        return "'" + apply.operator().symbol() + "' is applied to "
+                + Wording.number(argument.contains(0) ? 0 : argument.middle());
     }
 }

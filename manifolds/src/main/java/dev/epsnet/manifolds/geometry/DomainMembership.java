@@ -4,7 +4,6 @@ import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.formula.Program;
-import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.linalg.Matrices;
@@ -142,8 +141,8 @@ public final class DomainMembership {
     private final class ProjectionCheck implements NearnessCheck {
         private final UnaryOperator<double[]> nearest;
         /** A box's nearest point only compares numbers, so it is exact. */
-        private final boolean rounds =
-                domain.piece(0).coordinates().steps().stream().anyMatch(Step.Apply.class::isInstance);
+        private final boolean rounds = domain.piece(0).coordinates().steps().stream()
+                .anyMatch(step -> !step.operands().isEmpty());
 
         ProjectionCheck(UnaryOperator<double[]> nearest) {
             this.nearest = nearest;

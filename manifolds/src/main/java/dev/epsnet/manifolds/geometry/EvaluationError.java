@@ -1,6 +1,7 @@
 package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
@@ -51,5 +52,12 @@ final class EvaluationError implements Arithmetic<EvaluationError.ComputedValue>
                 operator == Operator.POWER ? ROUNDINGS_PER_POWER : ROUNDINGS_PER_FUNCTION,
                 operator.apply(a, b).magnitude());
         return new ComputedValue(operator.apply(left.exact(), right.exact()), Rounding.inflate(carried + own));
+    }
+
+    /** A called function promises nothing of its value in floating point. */
+    @Override
+    public ComputedValue call(CalledFunction function, List<ComputedValue> arguments) {
+        return new ComputedValue(
+                function.over(arguments.stream().map(ComputedValue::exact).toList()), Double.POSITIVE_INFINITY);
     }
 }

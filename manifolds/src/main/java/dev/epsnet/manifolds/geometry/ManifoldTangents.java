@@ -2,6 +2,7 @@ package dev.epsnet.manifolds.geometry;
 
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.linalg.Matrices;
@@ -104,6 +105,18 @@ public final class ManifoldTangents {
                 case MIN -> a.getValue() <= b.getValue() ? a : b;
                 case MAX -> a.getValue() >= b.getValue() ? a : b;
             };
+        }
+
+        @Override
+        public Gradient call(CalledFunction function, List<Gradient> arguments) {
+            double[] point = arguments.stream().mapToDouble(Gradient::getValue).toArray();
+            List<Interval> slopes =
+                    function.slopes(Arrays.stream(point).mapToObj(Interval::of).toList());
+            double[] gradient = new double[variables];
+            for (int i = 0; i < point.length; i++) {
+                Vectors.addTo(gradient, slopes.get(i).middle(), arguments.get(i).getGradient());
+            }
+            return new Gradient(function.value(point), gradient);
         }
     }
 }

@@ -95,6 +95,8 @@ public final class SingularitySearch {
         List<Interval> trace = targetTrace(cell);
         int[] doubtful = IntStream.range(0, trace.size())
                 .filter(step -> CheckedEvaluation.isInDoubt(target, trace, step))
+                .filter(step -> target.steps().get(step).operands().size() == 1
+                        || target.steps().get(step) instanceof Step.Apply)
                 .toArray();
         if (doubtful.length == 0) {
             return;
@@ -126,10 +128,12 @@ public final class SingularitySearch {
 
     /** How far the step's argument is inside its operator's domain. */
     private double margin(Site site, int step) {
-        Step.Apply apply = (Step.Apply) function.program().steps().get(step);
+        Step operation = function.program().steps().get(step);
         List<Interval> trace = targetTrace(ParameterCell.of(site));
-        Interval allowed = apply.operator().domain(trace.get(apply.right()));
-        double argument = trace.get(apply.left()).middle();
+        Interval allowed = operation instanceof Step.Apply apply
+                ? apply.operator().domain(trace.get(apply.right()))
+                : ((Step.Call) operation).function().domain();
+        double argument = trace.get(operation.operands().get(0)).middle();
         return Math.min(argument - allowed.low(), allowed.high() - argument);
     }
 

@@ -1,7 +1,6 @@
 package dev.epsnet.proof.graph;
 
 import dev.epsnet.api.formula.Program;
-import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
@@ -34,7 +33,7 @@ public final class CoordinateBounds {
                 .count();
         this.isFlat = onPieces.size() == 1
                 && distinct == shape.resultCount()
-                && shape.steps().stream().noneMatch(Step.Apply.class::isInstance);
+                && shape.steps().stream().allMatch(step -> step.operands().isEmpty());
     }
 
     private CoordinateBounds(CoordinateBounds rough, List<Interval> ranges) {

@@ -1,12 +1,14 @@
 package dev.epsnet.proof.graph;
 
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** A nonlinear function of one or two linear forms. */
+/** A nonlinear function of a few linear forms. */
 public sealed interface FormulaNode {
     List<LinearForm> arguments();
 
@@ -47,7 +49,10 @@ public sealed interface FormulaNode {
     /** The function alone, as a program in its arguments. */
     default Program program() {
         return Program.recorded(
-                List.of("argument", "other").subList(0, arguments().size()), this::evaluate);
+                IntStream.range(0, arguments().size())
+                        .mapToObj(i -> i == 0 ? "argument" : i == 1 ? "other" : "other" + i)
+                        .toList(),
+                this::evaluate);
     }
 
     /**
@@ -96,6 +101,29 @@ public sealed interface FormulaNode {
         @Override
         public boolean is(Operator other) {
             return operator == other;
+        }
+    }
+
+    /** A function that the formula defines. */
+    record Called(CalledFunction function, List<LinearForm> arguments) implements FormulaNode {
+        @Override
+        public FormulaNode on(List<LinearForm> changed) {
+            return new Called(function, changed);
+        }
+
+        @Override
+        public <T> T evaluate(Arithmetic<T> arithmetic, List<T> values) {
+            return arithmetic.call(function, values);
+        }
+
+        @Override
+        public List<Interval> slopes(List<Interval> ranges) {
+            return function.slopes(ranges).stream().map(IntervalGradient::orAll).toList();
+        }
+
+        @Override
+        public Interval domain() {
+            return function.domain();
         }
     }
 

@@ -27,6 +27,11 @@ final class IntervalGradient {
             Interval adjoint = adjoints[step];
             if (steps.get(step) instanceof Step.Input input) {
                 add(gradient, input.index(), adjoint);
+            } else if (steps.get(step) instanceof Step.Call call && !adjoint.equals(Interval.ZERO)) {
+                List<Interval> slopes = call.function().slopes(call.arguments(trace));
+                for (int i = 0; i < slopes.size(); i++) {
+                    add(adjoints, call.operands().get(i), adjoint.times(slopes.get(i)));
+                }
             } else if (steps.get(step) instanceof Step.Apply apply && !adjoint.equals(Interval.ZERO)) {
                 Operator operator = apply.operator();
                 Interval left = trace.get(apply.left());

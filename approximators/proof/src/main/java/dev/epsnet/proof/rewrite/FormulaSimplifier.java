@@ -61,7 +61,8 @@ public final class FormulaSimplifier {
         }
         List<Step> steps = function.program().steps();
         return steps.stream()
-                                .filter(step -> step instanceof Step.Apply apply && !isLinear(apply, steps))
+                                .filter(step -> step instanceof Step.Call
+                                        || (step instanceof Step.Apply apply && !isLinear(apply, steps)))
                                 .count()
                         > MAX_OPERATIONS
                 ? Optional.of("it follows formulas of up to " + Wording.count(MAX_OPERATIONS) + " nonlinear operations")
@@ -88,19 +89,18 @@ public final class FormulaSimplifier {
         List<Step> steps = program.steps();
         int[] readers = new int[steps.size()];
         IntStream.range(0, program.resultCount()).forEach(result -> readers[program.resultStep(result)]++);
-        for (Step step : steps) {
-            if (step instanceof Step.Apply apply) {
-                readers[apply.left()]++;
-                readers[apply.right()]++;
-            }
-        }
+        steps.forEach(step -> step.operands().forEach(operand -> readers[operand]++));
         Map<Integer, LinearForm.FormSum> open = new HashMap<>();
         Map<Integer, LinearForm> closed = new HashMap<>();
         IntFunction<LinearForm> value = step -> closed.computeIfAbsent(
                 step, key -> requireNonNull(open.remove(step)).toLinear());
         for (int index = 0; index < steps.size(); index++) {
             builder.origin(index);
-            if (!(steps.get(index) instanceof Step.Apply apply)) {
+            if (steps.get(index) instanceof Step.Call call) {
+                List<LinearForm> arguments =
+                        call.operands().stream().map(value::apply).toList();
+                closed.put(index, builder.node(new FormulaNode.Called(call.function(), arguments)));
+            } else if (!(steps.get(index) instanceof Step.Apply apply)) {
                 closed.put(
                         index,
                         steps.get(index) instanceof Step.Input input

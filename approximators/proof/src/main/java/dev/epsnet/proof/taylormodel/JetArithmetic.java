@@ -1,10 +1,12 @@
 package dev.epsnet.proof.taylormodel;
 
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Elementary;
 import dev.epsnet.api.number.Interval;
 import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 
@@ -59,6 +61,27 @@ public final class JetArithmetic implements Arithmetic<IntervalJet> {
             case MIN -> max(left.times(-1), right.times(-1)).times(-1);
             default -> smooth(operator, left);
         };
+    }
+
+    /** Of a function of several arguments, only the first derivatives are known. */
+    @Override
+    public IntervalJet call(CalledFunction function, List<IntervalJet> arguments) {
+        List<Interval> ranges = arguments.stream().map(IntervalJet::value).toList();
+        if (arguments.size() == 1) {
+            return arguments.get(0).into(function.coefficients(ranges.get(0), Math.max(2, space.order() + 1)));
+        }
+        List<Interval> slopes = function.slopes(ranges);
+        Interval[] terms = new Interval[space.size()];
+        Arrays.setAll(terms, monomial -> switch (space.degree(monomial)) {
+            case 0 -> function.over(ranges);
+            case 1 ->
+                IntStream.range(0, slopes.size())
+                        .mapToObj(i -> slopes.get(i).times(arguments.get(i).term(monomial)))
+                        .reduce(Interval.ZERO, Interval::plus);
+            default -> Interval.ALL;
+        });
+        Arrays.setAll(terms, monomial -> terms[monomial].isEmpty() ? Interval.ALL : terms[monomial]);
+        return IntervalJet.of(space, terms);
     }
 
     private IntervalJet smooth(Operator function, IntervalJet argument) {

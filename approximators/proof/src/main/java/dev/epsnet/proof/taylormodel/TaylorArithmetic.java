@@ -1,11 +1,14 @@
 package dev.epsnet.proof.taylormodel;
 
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Elementary;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The formula language on Taylor models. An instance serves one thread and one cell. */
@@ -46,6 +49,39 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
             case LOG, LOG10 -> logarithm(operator, left);
             default -> smooth(operator, left, Interval.ZERO);
         };
+        return enclosed(model, plain);
+    }
+
+    @Override
+    public EnclosedValue call(CalledFunction function, List<EnclosedValue> arguments) {
+        Interval plain =
+                function.over(arguments.stream().map(EnclosedValue::range).toList());
+        return enclosed(
+                arguments.size() == 1
+                        ? smooth(function::coefficients, arguments.get(0), plain)
+                        : meanValueForm(function, arguments, plain),
+                plain);
+    }
+
+    /** The value at the models' centre, and the slopes between there and anywhere else. */
+    private TaylorModel meanValueForm(CalledFunction function, List<EnclosedValue> arguments, Interval plain) {
+        List<Interval> centre = arguments.stream()
+                .map(argument ->
+                        Interval.of(argument.range().clamp(argument.model().centre())))
+                .toList();
+        List<Interval> slopes =
+                function.slopes(arguments.stream().map(EnclosedValue::range).toList());
+        TaylorModel.ModelSum sum = new TaylorModel.ModelSum(space).add(function.over(centre));
+        for (int i = 0; i < centre.size(); i++) {
+            if (!slopes.get(i).isBounded()) {
+                return rough(arguments.get(i).model(), plain);
+            }
+            sum.add(slopes.get(i), arguments.get(i).model().plus(centre.get(i).negate()));
+        }
+        return sum.toModel();
+    }
+
+    private EnclosedValue enclosed(TaylorModel model, Interval plain) {
         if (plain.isEmpty() || model.remainder() > 2 * plain.radius() + Rounding.error(64, plain.magnitude())) {
             return constant(plain);
         }
@@ -102,11 +138,18 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
         return exponent % 2 == 0 ? root.times(root) : root.times(root).times(base);
     }
 
-    /** Taylor's series about the model's centre, with Lagrange's remainder. */
     private TaylorModel smooth(Operator function, EnclosedValue argument, Interval exponent) {
+        return smooth(
+                (x, count) -> TaylorCoefficients.of(function, x, exponent, count),
+                argument,
+                function.apply(argument.range(), exponent));
+    }
+
+    /** Taylor's series about the model's centre, with Lagrange's remainder. {@code plain} holds the function's values. */
+    private TaylorModel smooth(
+            BiFunction<Interval, Integer, Interval[]> coefficients, EnclosedValue argument, Interval plain) {
         Interval centre = Interval.of(argument.model().centre());
-        Interval[] anywhere =
-                TaylorCoefficients.of(function, argument.range().hull(centre), exponent, space.order() + 2);
+        Interval[] anywhere = coefficients.apply(argument.range().hull(centre), space.order() + 2);
         double reach = argument.range().minus(centre).magnitude();
         int degree = 0;
         double reachPower = reach;
@@ -116,11 +159,10 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
             reachPower = Rounding.productUp(reachPower, reach);
             rest = anywhere[degree + 1].times(reachPower).magnitude();
         }
-        Interval plain = function.apply(argument.range(), exponent);
         if (!anywhere[0].isBounded() || !(rest <= plain.radius())) {
             return rough(argument.model(), plain);
         }
-        Interval[] atCentre = TaylorCoefficients.of(function, centre, exponent, Math.max(2, degree + 1));
+        Interval[] atCentre = coefficients.apply(centre, Math.max(2, degree + 1));
         TaylorModel offset = argument.model().plus(centre.negate());
         TaylorModel sum = space.constant(atCentre[degree].widen(degree == 0 ? rest : 0));
         for (int k = degree - 1; k >= 0; k--) {
