@@ -1,6 +1,8 @@
 package dev.epsnet.api.domain;
 
+import dev.epsnet.api.number.Interval;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
@@ -22,6 +24,14 @@ public interface Manifold {
     /** The names of the parameters, if targets may use them too; otherwise none. */
     default List<String> namedParameters() {
         return List.of();
+    }
+
+    /**
+     * Numbers that targets may use by name, each within its interval. A coordinate that is named here has that value
+     * all over the manifold, and formulas see the number in its place.
+     */
+    default Map<String, Interval> constants() {
+        return Map.of();
     }
 
     /** The map from coordinates to the network's inputs, unless they are the same. */

@@ -6,6 +6,7 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,6 +38,7 @@ public final class Scope {
 
     private final List<String> inputs;
     private final Map<String, Integer> inputIndex = new LinkedHashMap<>();
+    private final Map<String, Interval> constants;
     private final Map<String, String> definitions;
     private final Map<String, Integer> defined = new HashMap<>();
     private final Set<String> beingDefined = new HashSet<>();
@@ -54,14 +56,24 @@ public final class Scope {
      * of the scopes sharing it have.
      */
     public Scope(List<String> inputs, Map<String, String> definitions) {
+        this(inputs, Map.of(), definitions);
+    }
+
+    /** The same, with names for numbers that are known to lie in intervals. Such a name hides an input of that name. */
+    public Scope(List<String> inputs, Map<String, Interval> constants, Map<String, String> definitions) {
         this.inputs = List.copyOf(inputs);
+        this.constants = new LinkedHashMap<>(constants);
         this.definitions = new LinkedHashMap<>(definitions);
         for (String name : inputs) {
             requireName("", name);
-            if (hasValue(name)) {
+            if (inputIndex.put(name, inputIndex.size()) != null) {
                 throw twoMeanings(name);
             }
-            inputIndex.put(name, inputIndex.size());
+        }
+        for (String name : definitions.keySet()) {
+            if (inputIndex.containsKey(name) || constants.containsKey(name)) {
+                throw twoMeanings(name);
+            }
         }
         valueNames().forEach(name -> requireName("", name));
         functions();
@@ -70,6 +82,7 @@ public final class Scope {
     /** A problem has a constant at each end of each range, so their scopes neither copy the definitions nor check them. */
     private Scope(Map<String, String> definitions) {
         this.inputs = List.of();
+        this.constants = Map.of();
         this.definitions = definitions;
     }
 
@@ -92,7 +105,7 @@ public final class Scope {
 
     /** Reads every definition, since a mistake in one that nothing uses is still a mistake. It adds no step here. */
     public void checkDefinitions() {
-        Scope trial = new Scope(inputs, definitions);
+        Scope trial = new Scope(inputs, constants, definitions);
         for (String name : valueNames()) {
             trial.add("definition " + name, name);
         }
@@ -140,20 +153,24 @@ public final class Scope {
         return new FormulaParser(this, new FormulaReader(owner, formula), parameters, nesting).formula();
     }
 
-    /** The inputs, and the definitions that are not functions. */
+    /** The inputs, the constants, and the definitions that are not functions. */
     List<String> valueNames() {
-        return Stream.concat(inputs.stream(), definitions.keySet().stream())
+        return Stream.of(inputs, constants.keySet(), definitions.keySet()).flatMap(Collection::stream).distinct()
                 .filter(name -> !DefinedFunction.isSignature(name))
                 .toList();
     }
 
     boolean hasValue(String name) {
-        return inputIndex.containsKey(name) || definitions.containsKey(name);
+        return inputIndex.containsKey(name) || constants.containsKey(name) || definitions.containsKey(name);
     }
 
-    /** The input or definition with that name. */
+    /** The input, constant or definition with that name. */
     int value(FormulaExcerpt place, int nesting) {
         String name = place.text();
+        Interval constant = constants.get(name);
+        if (constant != null) {
+            return step(new Step.Constant(constant.middle(), constant), name, place);
+        }
         Integer input = inputIndex.get(name);
         if (input != null) {
             return step(new Step.Input(input), name, place);

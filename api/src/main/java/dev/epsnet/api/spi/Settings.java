@@ -31,18 +31,29 @@ public interface Settings {
         return Scope.constant(formula.path(), formula.formula(), definitions());
     }
 
-    /** A range written {@code [low, high]}, rounded outward. */
+    /** A range written {@code [low, high]}, rounded outward. Its ends must differ. */
     default Interval range(Spec ends) {
-        List<Spec> items = ends.items();
-        if (items.size() != 2) {
-            throw ends.error("must be a range, written [low, high]");
+        List<Step.Constant> both = ends(ends);
+        if (both.get(0).enclosure().high() >= both.get(1).enclosure().low()) {
+            throw ends.error("must run from low to high, but runs from " + Wording.number(both.get(0).value()) + " to "
+                    + Wording.number(both.get(1).value()));
         }
-        Interval low = constant(items.get(0)).enclosure();
-        Interval high = constant(items.get(1)).enclosure();
-        if (low.high() >= high.low()) {
-            throw ends.error("must run from low to high, but runs from " + Wording.number(low.middle()) + " to "
-                    + Wording.number(high.middle()));
+        return both.get(0).enclosure().hull(both.get(1).enclosure());
+    }
+
+    /** The number in a range whose ends differ by rounding at most, such as {@code [9, 9]}, rounded outward. */
+    default Optional<Interval> onlyValue(Spec ends) {
+        Step.Constant low = ends(ends).get(0);
+        Step.Constant high = ends(ends).get(1);
+        boolean isOneNumber = !low.enclosure().intersect(high.enclosure()).isEmpty()
+                && Math.abs(low.value() - high.value()) <= 16 * Math.ulp(low.value());
+        return isOneNumber ? Optional.of(low.enclosure().hull(high.enclosure())) : Optional.empty();
+    }
+
+    private List<Step.Constant> ends(Spec range) {
+        if (range.items().size() != 2) {
+            throw range.error("must be a range, written [low, high]");
         }
-        return low.hull(high);
+        return range.items().stream().map(this::constant).toList();
     }
 }

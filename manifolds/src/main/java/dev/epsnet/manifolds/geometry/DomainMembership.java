@@ -9,7 +9,9 @@ import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -37,11 +39,17 @@ public final class DomainMembership {
     /** A manifold's own nearest point is trusted to this many roundings of its size, and one more for each coordinate. */
     private static final int ROUNDINGS_IN_NEAREST_POINT = 16;
 
+    /** A constant may be off by this fraction of itself, as it is when saved with the 15 digits of a spreadsheet. */
+    private static final double ROUNDING_OF_CONSTANTS = 1e-14;
+
     private final ManifoldDomain domain;
     private final Manifold manifold;
     private final Optional<Embedding> embedding;
     private final double distance;
     private final NearnessCheck test;
+    /** The inputs that are constants, by index. The target was never asked about another value, however near. */
+    private final Map<Integer, Interval> constants = new HashMap<>();
+
     /** The target, if intervals do not show it to be defined everywhere. */
     private final Optional<Program> partialTarget;
 
@@ -61,6 +69,13 @@ public final class DomainMembership {
         this.embedding = manifold.embedding();
         this.distance = distance;
         this.partialTarget = partialTarget;
+        List<String> inputs = embedding.isEmpty() && manifold.thickness() == 0 ? manifold.inputs() : List.of();
+        for (int input = 0; input < inputs.size(); input++) {
+            Interval value = manifold.constants().get(inputs.get(input));
+            if (value != null) {
+                constants.put(input, value.widen(ROUNDING_OF_CONSTANTS * value.magnitude()));
+            }
+        }
         this.test = manifold.nearestPoint()
                 // A tube has no caps, so at an edge the nearest point alone does not decide.
                 .filter(nearest -> manifold.thickness() == 0 || domain.edgeAxes().length == 0)
@@ -86,7 +101,7 @@ public final class DomainMembership {
     public boolean[] contains(double[][] points) {
         List<QueryPoint> rows = new ArrayList<>(points.length);
         for (int i = 0; i < points.length; i++) {
-            if (Vectors.isFinite(points[i])) {
+            if (Vectors.isFinite(points[i]) && (constants.isEmpty() || hasTheConstants(points[i]))) {
                 rows.add(new QueryPoint(
                         i, points[i], embedding.isPresent() ? embedding.get().project(points[i]) : points[i]));
             }
@@ -94,6 +109,10 @@ public final class DomainMembership {
         boolean[] members = new boolean[points.length];
         test.mark(rows, members);
         return members;
+    }
+
+    private boolean hasTheConstants(double[] point) {
+        return constants.entrySet().stream().allMatch(input -> input.getValue().contains(point[input.getKey()]));
     }
 
     private record QueryPoint(int index, double[] inputs, double[] coordinates) {}

@@ -1,20 +1,22 @@
 package dev.epsnet.manifolds.shapes;
 
 import dev.epsnet.api.domain.Manifold;
-import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Settings;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** A product of ranges, whose variables are the network's inputs. */
-record BoxManifold(Piece piece) implements Manifold {
+/** A product of ranges, whose variables are the network's inputs. One that is a constant adds no dimension. */
+record BoxManifold(Piece piece, List<String> coordinates, Map<String, Interval> constants) implements Manifold {
     static final Provider<Manifold> PROVIDER = new Provider<>(
             "box",
             "a range for each variable",
@@ -22,9 +24,8 @@ record BoxManifold(Piece piece) implements Manifold {
             BoxManifold::from);
 
     private static BoxManifold from(Settings settings) {
-        List<Parameter> variables = ShapeSupport.parameters(settings, "variables", Set.of());
-        return new BoxManifold(
-                Piece.of(variables, variables.stream().map(Parameter::name).toList()));
+        NamedRanges variables = NamedRanges.from(settings, "variables", Set.of());
+        return new BoxManifold(variables.piece(Map.of(), variables.names()), variables.names(), variables.constants());
     }
 
     @Override
@@ -32,16 +33,14 @@ record BoxManifold(Piece piece) implements Manifold {
         return List.of(piece);
     }
 
-    @Override
-    public List<String> coordinates() {
-        return piece.coordinates().inputs();
-    }
+    
 
     @Override
     public Optional<UnaryOperator<double[]>> nearestPoint() {
+        List<Interval> sides = piece.coordinates().evaluate(Arithmetic.INTERVALS, piece.box());
         return Optional.of(point -> {
             double[] nearest = new double[point.length];
-            Arrays.setAll(nearest, i -> piece.parameters().get(i).range().clamp(point[i]));
+            Arrays.setAll(nearest, i -> sides.get(i).clamp(point[i]));
             return nearest;
         });
     }

@@ -3,7 +3,9 @@ package dev.epsnet.manifolds.shapes;
 import dev.epsnet.api.domain.Embedding;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Piece;
+import dev.epsnet.api.number.Interval;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.UnaryOperator;
@@ -25,6 +27,11 @@ interface DerivedManifold extends Manifold {
     @Override
     default List<String> namedParameters() {
         return base().namedParameters();
+    }
+
+    @Override
+    default Map<String, Interval> constants() {
+        return base().constants();
     }
 
     @Override

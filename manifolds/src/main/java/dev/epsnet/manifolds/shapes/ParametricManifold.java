@@ -12,13 +12,15 @@ import dev.epsnet.api.spi.Option;
 import dev.epsnet.api.spi.Provider;
 import dev.epsnet.api.spi.Settings;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 
 /** The image of a box of parameters under the user's formulas. */
-record ParametricManifold(Piece piece) implements Manifold {
+record ParametricManifold(Piece piece, Map<String, Interval> constants) implements Manifold {
     static final Provider<Manifold> PROVIDER = new Provider<>(
             "parametric",
             "the points that formulas give as their parameters vary",
@@ -42,12 +44,16 @@ record ParametricManifold(Piece piece) implements Manifold {
             }
             periodic.add(name.text());
         }
-        List<Parameter> parameters = ShapeSupport.parameters(settings, "parameters", periodic);
+        NamedRanges ranges = NamedRanges.from(settings, "parameters", periodic);
+        List<Parameter> parameters = ranges.parameters();
         List<String> coordinates =
                 settings.get("coordinates").items().stream().map(Spec::formula).toList();
         ShapeSupport.requireInputs(settings.get("coordinates"), coordinates.size(), "formula");
         ParametricManifold manifold =
-                new ParametricManifold(ShapeSupport.piece(parameters, settings.definitions(), coordinates));
+                new ParametricManifold(ranges.piece(settings.definitions(), coordinates), ranges.constants());
+        if (!Collections.disjoint(manifold.coordinates(), ranges.constants().keySet())) {
+            throw settings.get("parameters").error("may not use the names x1, x2 and so on, which belong to the coordinates");
+        }
         for (int axis = 0; axis < parameters.size(); axis++) {
             if (parameters.get(axis).periodic()) {
                 manifold.requireClosed(axis);

@@ -7,8 +7,6 @@ import dev.epsnet.api.formula.Scope;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Settings;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.hipparchus.util.MathArrays;
@@ -17,16 +15,7 @@ import org.hipparchus.util.MathArrays;
 final class ShapeSupport {
     private ShapeSupport() {}
 
-    /** The parameters of a map from names to ranges, in the order written. */
-    static List<Parameter> parameters(Settings settings, String option, Collection<String> periodic) {
-        Spec ranges = settings.get(option);
-        requireInputs(ranges, ranges.entries().size(), "range");
-        List<Parameter> parameters = new ArrayList<>();
-        ranges.entries()
-                .forEach((name, ends) ->
-                        parameters.add(new Parameter(name, settings.range(ends), periodic.contains(name))));
-        return parameters;
-    }
+    
 
     /** Requires that an option with that many items, one for each input, is neither empty nor past the limit. */
     static void requireInputs(Spec option, int count, String item) {
@@ -55,7 +44,11 @@ final class ShapeSupport {
 
     /** The piece with those coordinates, which may use the definitions. */
     static Piece piece(List<Parameter> parameters, Map<String, String> definitions, List<String> coordinates) {
-        Scope scope = new Scope(parameters.stream().map(Parameter::name).toList(), definitions);
+        return piece(parameters, Map.of(), definitions, coordinates);
+    }
+
+    static Piece piece(List<Parameter> parameters, Map<String, Interval> constants, Map<String, String> definitions, List<String> coordinates) {
+        Scope scope = new Scope(parameters.stream().map(Parameter::name).toList(), constants, definitions);
         for (int i = 0; i < coordinates.size(); i++) {
             scope.add("coordinate x" + (i + 1), coordinates.get(i));
         }

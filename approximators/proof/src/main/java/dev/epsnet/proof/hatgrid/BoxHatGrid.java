@@ -17,18 +17,23 @@ import java.util.stream.IntStream;
 
 /** A grid on a box, whose variables are scaled to the unit cube. */
 public record BoxHatGrid(TargetFunction function, HatGrid grid) {
-    /** Whether the network's inputs are the very parameters of the manifold. */
+    /** Whether the network's inputs are the very parameters of the manifold, in order, and perhaps some constants. */
     public static boolean isBox(Manifold manifold) {
         Program coordinates = manifold.pieces().get(0).coordinates();
+        int[] varying = varyingInputs(manifold);
         return manifold.pieces().size() == 1
                 && manifold.embedding().isEmpty()
                 && manifold.thickness() == 0
-                && coordinates.resultCount() == manifold.dimension()
-                && IntStream.range(0, manifold.dimension())
-                        .allMatch(i -> coordinates
-                                .steps()
-                                .get(coordinates.resultStep(i))
-                                .equals(new Step.Input(i)));
+                && varying.length == manifold.dimension()
+                && IntStream.range(0, varying.length)
+                        .allMatch(axis -> coordinates.steps().get(coordinates.resultStep(varying[axis])).equals(new Step.Input(axis)));
+    }
+
+    private static int[] varyingInputs(Manifold manifold) {
+        Program coordinates = manifold.pieces().get(0).coordinates();
+        return IntStream.range(0, coordinates.resultCount())
+                .filter(input -> !(coordinates.steps().get(coordinates.resultStep(input)) instanceof Step.Constant))
+                .toArray();
     }
 
     public List<Interval> box() {
@@ -37,15 +42,15 @@ public record BoxHatGrid(TargetFunction function, HatGrid grid) {
 
     /** Each variable's place in its range, from 0 to 1, but for the rounding of the map. */
     public List<Affine> scaled() {
-        return IntStream.range(0, box().size())
-                .mapToObj(axis -> Affine.of(axis)
+        int[] inputs = varyingInputs(function.domain().manifold());
+        return IntStream.range(0, box().size()).mapToObj(axis -> Affine.of(inputs[axis])
                         .plus(-box().get(axis).low())
                         .times(1 / box().get(axis).width()))
                 .toList();
     }
 
     public Circuit circuit(IntFunction<double[]> rows, double[] limits) {
-        CircuitBuilder builder = new CircuitBuilder(box().size());
+        CircuitBuilder builder = new CircuitBuilder(function.domain().manifold().inputs().size());
         return builder.build(grid.sum(builder, scaled(), rows, limits));
     }
 

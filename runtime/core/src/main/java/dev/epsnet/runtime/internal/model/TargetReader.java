@@ -44,7 +44,7 @@ public final class TargetReader {
         }
         List<String> names = Stream.concat(manifold.coordinates().stream(), manifold.namedParameters().stream())
                 .toList();
-        Scope scope = new Scope(names, problem.definitions());
+        Scope scope = new Scope(names, manifold.constants(), problem.definitions());
         problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
         scope.checkDefinitions();
         return new Target.Formulas(outputs, scope.program());
