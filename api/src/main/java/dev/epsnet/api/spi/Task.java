@@ -13,7 +13,8 @@ import java.util.Optional;
  *
  * @param tolerances one for each output
  * @param maxWeights about the size past which work should stop
- * @param seed the source of all random choices
+  * @param seed the source of all random choices
+ * @param maxProofWork the operations past which a proof that searches gives up; a billion take about a second
  */
 public record Task(
         Manifold manifold,
@@ -24,9 +25,15 @@ public record Task(
         long seed,
         Realiser realiser,
         Workers workers,
-        Progress progress) {
+        Progress progress,
+        long maxProofWork) {
     public Task {
         tolerances = List.copyOf(tolerances);
+    }
+
+    /** A task whose proof has only the prover's own limits. */
+    public Task(Manifold manifold, Target target, List<Tolerance> tolerances, Optional<FunctionClass> functionClass, long maxWeights, long seed, Realiser realiser, Workers workers, Progress progress) {
+        this(manifold, target, tolerances, functionClass, maxWeights, seed, realiser, workers, progress, Long.MAX_VALUE);
     }
 
     public int outputs() {
@@ -34,7 +41,7 @@ public record Task(
     }
 
     public Task withTolerances(List<Tolerance> changed) {
-        return new Task(manifold, target, changed, functionClass, maxWeights, seed, realiser, workers, progress);
+        return new Task(manifold, target, changed, functionClass, maxWeights, seed, realiser, workers, progress, maxProofWork);
     }
 
     /** The same task with every tolerance multiplied by the factor. */
@@ -57,6 +64,10 @@ public record Task(
     }
 
     public Task withMaxWeights(long limit) {
-        return new Task(manifold, target, tolerances, functionClass, limit, seed, realiser, workers, progress);
+        return new Task(manifold, target, tolerances, functionClass, limit, seed, realiser, workers, progress, maxProofWork);
+    }
+
+    public Task withMaxProofWork(long limit) {
+        return new Task(manifold, target, tolerances, functionClass, maxWeights, seed, realiser, workers, progress, limit);
     }
 }

@@ -138,6 +138,9 @@ final class CellProof {
                 return ended(
                         searches, "it reached its limit of " + Wording.count(MAX_WORK) + " operations on coefficients");
             }
+            if (!open.isEmpty() && operations * (space.size() + OVERHEAD) > task.maxProofWork()) {
+                return ended(searches, "it reached the limit on its work");
+            }
             if (open.isEmpty() || operations > deadline) {
                 return ended(searches, "it was getting nowhere");
             }

@@ -72,11 +72,11 @@ class Float32ExportTest {
         Problem problem = Problem.on(UNIT).target("1000 + x").epsilon(1e-6);
         assertThatThrownBy(() -> export(EPSNET.build(problem), FLOAT32))
                 .isInstanceOf(OutOfReachException.class)
-                .hasMessageContainingAll("--precision float64", "--precision float32", "epsilon of about 1e-4");
+                .hasMessageContainingAll("--precision float64", "--precision float32", "epsilon of 1e-4");
         assertThat(folder).isEmptyDirectory();
         assertThatThrownBy(() -> EPSNET.build(problem, BUDGETED))
                 .isInstanceOf(OutOfReachException.class)
-                .hasMessageContainingAll("float32", "epsilon of about 1e-4");
+                .hasMessageContainingAll("float32", "epsilon of 1e-4");
         Export export = export(EPSNET.build(problem.epsilon(1e-4), BUDGETED), FLOAT32);
         assertThat(export.certificate().bounds().get(0).parts().get("rounding")).isGreaterThan(3.05e-5);
         assertHolds(problem.epsilon(1e-4), export);

@@ -239,7 +239,7 @@ class BuildTest {
         assertThatThrownBy(() -> EPSNET.build(problem, options))
                 .isInstanceOfSatisfying(OutOfReachException.class, refusal -> {
                     Matcher suggestion =
-                            Pattern.compile("epsilon of about (\\S+) can").matcher(refusal.getMessage());
+                            Pattern.compile("epsilon of (\\S+) can").matcher(refusal.getMessage());
                     assertThat(suggestion.find()).as(refusal.getMessage()).isTrue();
                     Model model = EPSNET.build(problem.epsilon(Double.parseDouble(suggestion.group(1))), options);
                     assertThat(model.size().weights()).isLessThanOrEqualTo(options.maxWeights());

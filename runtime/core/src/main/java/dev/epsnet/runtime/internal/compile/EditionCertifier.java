@@ -2,6 +2,7 @@ package dev.epsnet.runtime.internal.compile;
 
 import dev.epsnet.api.BuildOptions;
 import dev.epsnet.api.Certificate;
+import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.network.Network;
@@ -42,28 +43,35 @@ public record EditionCertifier(ProblemResolver resolver) {
         if (verdict instanceof ErrorVerdict.Failed failed) {
             // Only a built model has a tolerance to miss.
             throw new OutOfReachException(
-                    lowered.refusal(failed).getMessage() + " " + advice(built.orElseThrow(), lowered.precision()));
+                    lowered.refusal(failed).getMessage() + advice(built.orElseThrow(), lowered.precision()));
         }
         return ((ErrorVerdict.Certified) verdict).certificate();
     }
 
-    /** What to build instead, found by drafting for float32. */
+    /** Sentences, each after a space, that say what to do instead. A build is suggested only once it has been tried. */
     private String advice(BuiltModel model, Precision precision) {
+        boolean canTry = model.keepsTarget() && resolver.canRebuild(model);
         if (precision == Precision.FLOAT64) {
-            return "Build it with --activation relu.";
+            return canTry && advisor(model.problem().activation("relu"), BuildOptions.DEFAULTS).builds()
+                    ? " Build it with --activation relu."
+                    : "";
         }
-        String advice = "Export it with --precision float64, or build it with --precision float32";
-        if (!model.keepsTarget() || !resolver.canRebuild(model)) {
-            return advice + ", and perhaps a larger epsilon.";
+        String export = " Export it with --precision float64";
+        if (!canTry) {
+            return export + ".";
         }
-
+        boolean isSampled = model.certificate().kind() == Certificate.Kind.SAMPLED;
         BuildOptions options = BuildOptions.DEFAULTS.withPrecision(precision);
-        ResolvedProblem resolved = resolver.resolve(model.problem(), options);
-        OutputScale scale = OutputScale.of(resolved.task());
-        ConstructionSelector selector =
-                new ConstructionSelector(resolved, new NetworkCertifier(resolved, scale, options));
-        return selector.probe(resolved.task()).isPresent()
-                ? advice + ", which leaves room for the rounding."
-                : advice + " and a larger epsilon. " + ToleranceAdvisor.describe(resolved.task(), scale, selector);
+        ToleranceAdvisor advisor = advisor(model.problem(), isSampled ? options.withCertificate(Certificate.Kind.SAMPLED) : options);
+        String build = export + ", or build it with --precision float32" + (isSampled ? " --certificate sampled" : "");
+        if (advisor.builds()) {
+            return build + ", which leaves room for the rounding.";
+        }
+        return advisor.offer().isEmpty() ? export + "." : build + " and a larger epsilon." + advisor.offer();
+    }
+
+    private ToleranceAdvisor advisor(Problem problem, BuildOptions options) {
+        ResolvedProblem resolved = resolver.resolve(problem, options);
+        return new ToleranceAdvisor(resolved, OutputScale.of(resolved.task()), options);
     }
 }

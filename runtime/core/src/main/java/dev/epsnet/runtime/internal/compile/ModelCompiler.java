@@ -32,10 +32,10 @@ public record ModelCompiler(ProblemResolver resolver) {
         Task task = resolved.task();
         OutputScale scale = examined(task);
         NetworkCertifier certifier = new NetworkCertifier(resolved, scale, options);
-        ConstructionSelector selector = new ConstructionSelector(resolved, certifier);
+        ToleranceAdvisor advisor = new ToleranceAdvisor(resolved, scale, options, certifier);
         try {
             scale.requireResolvable(task);
-            ConstructionSelector.CertifiedCandidate winner = selector.run(task);
+            ConstructionSelector.CertifiedCandidate winner = new ConstructionSelector(resolved, certifier).run(task, advisor::hasOffer);
             CandidateNetwork candidate = winner.candidate();
             Spec details = details(
                             candidate.draft(),
@@ -58,11 +58,9 @@ public record ModelCompiler(ProblemResolver resolver) {
                     resolved.backbone().extension(),
                     resolved.activation().extension(),
                     task.workers());
-        } catch (ConstructionSelector.UncertifiedException failure) {
-            throw new OutOfReachException(failure.getMessage(), failure);
         } catch (OutOfReachException refusal) {
             throw new OutOfReachException(
-                    refusal.getMessage() + " " + ToleranceAdvisor.describe(task, scale, selector), refusal);
+                    refusal.getMessage() + advisor.offer() + advisor.offerWithoutProof(), refusal);
         } catch (OutOfMemoryError exhausted) {
             throw new OutOfReachException(
                     "The build needs more than the "

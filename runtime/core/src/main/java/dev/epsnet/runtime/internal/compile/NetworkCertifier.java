@@ -25,7 +25,6 @@ import dev.epsnet.proof.ProofPlan;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -172,7 +171,7 @@ final class NetworkCertifier {
                     ? challenged(task, candidate, certified.certificate())
                     : verdict;
         }
-        screenInFloat64(task, candidate);
+        screen(task, candidate);
         ErrorVerdict verdict = candidate
                 .draft()
                 .promise()
@@ -235,34 +234,8 @@ final class NetworkCertifier {
                 .orElseGet(() -> new ErrorVerdict.Failed("the backbone does not bound its errors", List.of()));
     }
 
-    /** Refuses, by quick checks, a network that would not be certified. */
-    void screen(Task task, CandidateNetwork candidate) {
-        screenInFloat64(task, candidate);
-        if (precision == Precision.FLOAT64) {
-            return;
-        }
-        PrecisionLowering narrow = lowerAgain(candidate);
-        if (!proves(candidate) || narrow.deviations().isEmpty()) {
-            // The draft may use all of its budget.
-            List<Certificate.Bound> bounds = budgeted(task).tolerances().stream()
-                    .map(tolerance -> new Certificate.Bound(tolerance.amount(), tolerance.relative(), Map.of()))
-                    .toList();
-            measured(task, candidate, narrow, new Certificate(Certificate.Kind.SAMPLED, bounds, 0, List.of()));
-        } else if (candidate.proofPlan().method() == Construction.ProofMethod.CELLS) {
-            ErrorProver.screen(
-                    task,
-                    narrow.circuit(),
-                    inputRanges,
-                    narrow.deviations().get(),
-                    candidate.proofPlan(),
-                    scale.allowed(task));
-        } else if (narrow.prove(task, candidate.proofPlan()) instanceof ErrorVerdict.Failed failed) {
-            throw narrow.refusal(failed);
-        }
-    }
-
     /** Refuses a network whose rounding could spoil it, which sampling the fast evaluator would not show. */
-    private void screenInFloat64(Task task, CandidateNetwork candidate) {
+    private void screen(Task task, CandidateNetwork candidate) {
         candidate
                 .lowering()
                 .deviations()
