@@ -30,12 +30,16 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
     /** Just admits the finest grid in three dimensions, of 65³ points. */
     private static final int MAX_POINTS = 350_000;
 
+    /** A larger grid is not tried where the series converges as slowly as it does at a crease. */
+    private static final int CHEAP_POINTS = 30_000;
+
     /** Coefficients below this fraction of the largest value are the rounding of the transform. */
     private static final double NOISE = Math.ulp(1.0);
 
     static ChebyshevInterpolation of(UnaryOperator<double[]> function, int dimension, List<Tolerance> tolerances) {
         int[] degrees = new int[dimension];
         Arrays.fill(degrees, FIRST_DEGREE);
+        double[] earlierTails = new double[dimension];
         while (true) {
             Interpolant interpolant = interpolate(function, degrees, tolerances);
             double[] tails = interpolant.tails(degrees);
@@ -48,10 +52,11 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
             Arrays.setAll(finer, axis -> tails[axis] > 1 ? 2 * finer[axis] : finer[axis]);
             if (tails[roughest] <= 1
                     || Arrays.stream(finer).max().orElseThrow() > MAX_DEGREE
-                    || points(finer) > MAX_POINTS) {
+                    || points(finer) > (interpolant.isCreased(earlierTails[roughest], tails[roughest]) ? CHEAP_POINTS : MAX_POINTS)) {
                 return new ChebyshevInterpolation(interpolant.series(), tails[roughest], roughest);
             }
             degrees = finer;
+            earlierTails = tails;
         }
     }
 
@@ -140,6 +145,16 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
                 }
             }
             return tails;
+        }
+
+        /**
+         * At a crease the tail is soon a small part of the series, but a doubling cuts it only about fourfold. That of an
+         * oscillation stays large, and then drops at once.
+         */
+        boolean isCreased(double earlierTail, double tail) {
+            double size = IntStream.range(0, goals.length).mapToDouble(output -> series.get(output).norm() / goals[output]).max().orElseThrow();
+            double fall = earlierTail / tail;
+            return tail < size / 20 && fall > 1 && fall < 8 && tail > Math.pow(fall, 3);
         }
 
         int degree(int axis) {

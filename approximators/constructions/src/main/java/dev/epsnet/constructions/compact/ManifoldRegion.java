@@ -42,7 +42,11 @@ interface ManifoldRegion {
     sealed interface RegionOutcome {}
 
     /** A polynomial in the chart's coordinates, which are maps of the frame's features. */
-    record FittedPatch(List<Affine> chart, PolynomialCircuit polynomial) implements RegionOutcome {}
+    record FittedPatch(List<Affine> chart, PolynomialCircuit polynomial) implements RegionOutcome {
+        long weights(Task task) {
+            return task.realiser().prices().circuit(polynomial.circuit());
+        }
+    }
 
     /**
      * Parts, each with its score over the frame's features. A part covers gaps well beyond the open ones.

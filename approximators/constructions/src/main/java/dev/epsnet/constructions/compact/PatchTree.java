@@ -7,17 +7,16 @@ import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.circuit.Gate;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Interruption;
-import dev.epsnet.api.error.OutOfReachException;
-import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.compact.localfit.FeatureFrame;
+import dev.epsnet.constructions.compact.localfit.Subsampling;
 import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
 import java.util.ArrayList;
-import java.util.DoubleSummaryStatistics;
-import java.util.Iterator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -43,8 +42,6 @@ final class PatchTree implements Construction.Draft {
      */
     private static final double RANGE_PADDING = 1e-4;
 
-    /** A level with fewer splits shows no trend. Round: varying it changed no size. */
-    private static final int NARROWEST_TREND = 48;
 
     private final Task task;
     private final FeatureFrame frame;
@@ -57,86 +54,47 @@ final class PatchTree implements Construction.Draft {
     }
 
     static PatchTree grow(Task task, FeatureFrame frame, ManifoldRegion whole) {
-        return new PatchTree(task, frame, new PendingNode(whole, 0)).grown();
-    }
-
-    /** Resolves a level at a time, so that the size is known to be too large before much is spent on any one place. */
-    private PatchTree grown() {
-        TreeNode tree = root;
-        List<LevelStatistics> levels = new ArrayList<>();
-        while (true) {
-            Interruption.check();
-            List<TreeNode> leaves = leaves(tree).toList();
-            List<ManifoldRegion> pending = leaves.stream()
-                    .filter(PendingNode.class::isInstance)
-                    .map(TreeNode::region)
-                    .toList();
-            requireAffordable(leaves, levels);
-            if (pending.isEmpty()) {
-                return new PatchTree(task, frame, tree);
-            }
-            AtomicLong added = new AtomicLong();
-            AtomicInteger done = new AtomicInteger(leaves.size() - pending.size());
-            List<ManifoldRegion.RegionOutcome> outcomes = task.workers().map(pending, region -> {
-                ManifoldRegion.RegionOutcome outcome = region.resolve();
-                if (outcome instanceof ManifoldRegion.FittedPatch patch) {
-                    task.requireAffordable((double) added.addAndGet(weights(patch)));
-                }
-                task.progress().report("fitting patches", done.incrementAndGet() / (leaves.size() + 1.0));
-                return outcome;
-            });
-            levels.add(LevelStatistics.of(outcomes));
-            Iterator<ManifoldRegion.RegionOutcome> next = outcomes.iterator();
-            tree = replacing(tree, node -> node instanceof PendingNode ? resolved(node.region(), next.next()) : node);
-        }
-    }
-
-    private static TreeNode resolved(ManifoldRegion region, ManifoldRegion.RegionOutcome outcome) {
-        if (outcome instanceof ManifoldRegion.RegionSplit split) {
-            long share = split.weights() / split.parts().size();
-            return new GateNode(
-                    region,
-                    split.scores(),
-                    split.margin(),
-                    split.parts().stream()
-                            .<TreeNode>map(part -> new PendingNode(part, share))
-                            .toList());
-        }
-        return new PatchNode(region, (ManifoldRegion.FittedPatch) outcome);
-    }
-
-    private long weights(ManifoldRegion.FittedPatch patch) {
-        return task.realiser().prices().circuit(patch.polynomial().circuit());
-    }
-
-    private void requireAffordable(List<TreeNode> leaves, List<LevelStatistics> levels) {
-        double growth = expectedGrowth(levels);
-        long weights = leaves.stream()
-                .mapToLong(
-                        node -> node instanceof PatchNode leaf ? weights(leaf.patch()) : ((PendingNode) node).weights())
-                .sum();
-        task.requireAffordable(weights * growth);
-        if (leaves.size() * growth > MAX_PATCHES) {
-            throw new OutOfReachException(
-                    "The target needs more than " + Wording.count(MAX_PATCHES) + " patches, which is the limit.");
-        }
+        return new PatchTree(task, frame, new PendingNode(whole)).grown();
     }
 
     /**
-     * Along a crease, errors fall by a steady factor while regions multiply by another. Then the trend tells how many
-     * times larger the tree will get, long before it does.
+     * Resolves a level at a time. A sample of each level shows far sooner than the whole that the tree will be too large,
+     * and nothing is lost on it, since each region is resolved only once.
      */
-    private double expectedGrowth(List<LevelStatistics> levels) {
-        int window = 2 * task.manifold().dimension();
-        if (levels.size() <= window || levels.get(levels.size() - 1).splits() < NARROWEST_TREND) {
-            return 1;
+    private PatchTree grown() {
+        Map<TreeNode, TreeNode> resolved = new IdentityHashMap<>();
+        AtomicLong fittedWeights = new AtomicLong();
+        for (int sampleSize : SAMPLE_SIZES) {
+            PatchTreeForecast forecast = new PatchTreeForecast(task);
+            for (List<TreeNode> level = List.of(root); !level.isEmpty(); ) {
+                Interruption.check();
+                List<TreeNode> sample = Subsampling.thinned(level, sampleSize);
+                AtomicInteger done = new AtomicInteger();
+                List<ResolvedNode> nodes = task.workers().map(sample, node -> {
+                    task.progress().report("fitting patches", done.getAndIncrement() / (double) sample.size());
+                    return resolved.getOrDefault(node, node) instanceof ResolvedNode known ? known : resolve(node.region(), fittedWeights);
+                });
+                IntStream.range(0, nodes.size()).forEach(i -> resolved.put(sample.get(i), nodes.get(i)));
+                forecast.add(nodes.stream().map(ResolvedNode::outcome).toList(), level.size());
+                level = nodes.stream().flatMap(node -> node instanceof GateNode gate ? gate.parts().stream() : Stream.empty()).toList();
+            }
         }
-        LevelStatistics last = levels.get(levels.size() - 1);
-        LevelStatistics earlier = levels.get(levels.size() - 1 - window);
-        double fall = earlier.logExcess() - last.logExcess();
-        double multiplication = (double) last.splits() / earlier.splits();
-        // The trend counts only once errors have halved, and half its forecast is taken, to refuse no task wrongly.
-        return fall < Math.log(2) ? 1 : Math.max(1, Math.pow(multiplication, last.logExcess() / fall) / 2);
+        return new PatchTree(task, frame, completed(root, resolved));
+    }
+
+    private ResolvedNode resolve(ManifoldRegion region, AtomicLong fittedWeights) {
+        ManifoldRegion.RegionOutcome outcome = region.resolve();
+        if (outcome instanceof ManifoldRegion.RegionSplit split) {
+            return new GateNode(region, split, split.parts().stream().<TreeNode>map(PendingNode::new).toList());
+        }
+        ManifoldRegion.FittedPatch patch = (ManifoldRegion.FittedPatch) outcome;
+        task.requireAffordable((double) fittedWeights.addAndGet(patch.weights(task)));
+        return new PatchNode(region, patch);
+    }
+
+    private static TreeNode completed(TreeNode node, Map<TreeNode, TreeNode> resolved) {
+        TreeNode known = resolved.getOrDefault(node, node);
+        return known instanceof GateNode gate ? gate.with(part -> completed(part, resolved)) : known;
     }
 
     @Override
@@ -151,7 +109,7 @@ final class PatchTree implements Construction.Draft {
         }
         return node instanceof GateNode gate
                 ? gate.with(part -> withMisses(part, inside))
-                : new PendingNode(node.region().refined(inside), 0);
+                : new PendingNode(node.region().refined(inside));
     }
 
     @Override
@@ -164,7 +122,7 @@ final class PatchTree implements Construction.Draft {
         int inputs = task.manifold().inputs().size();
         CircuitBuilder builder = new CircuitBuilder(inputs);
         if (root instanceof PatchNode leaf
-                && leaf.patch().chart().stream()
+                && leaf.outcome().chart().stream()
                         .allMatch(map -> frame.rounding(map, inputs) < PolynomialCircuit.INPUT_ROUNDING)) {
             return write(leaf, builder, frame.ofInputs(task.manifold()), frame.limits())
                     .circuit();
@@ -176,8 +134,8 @@ final class PatchTree implements Construction.Draft {
     private static SubtreeCircuit write(
             TreeNode node, CircuitBuilder builder, List<Affine> features, List<Interval> limits) {
         if (node instanceof PatchNode leaf) {
-            PolynomialCircuit polynomial = leaf.patch().polynomial();
-            List<Affine> chart = leaf.patch().chart().stream()
+            PolynomialCircuit polynomial = leaf.outcome().polynomial();
+            List<Affine> chart = leaf.outcome().chart().stream()
                     .map(map -> map.after(features))
                     .toList();
             return new SubtreeCircuit(builder.build(builder.inline(polynomial.circuit(), chart)), polynomial.ranges());
@@ -205,7 +163,7 @@ final class PatchTree implements Construction.Draft {
                 .toList();
         List<Affine> outputs = builder.patches(
                 arguments,
-                new Gate.Nearest(gate.scores(), gate.margin(), ranges),
+                new Gate.Nearest(gate.outcome().scores(), gate.outcome().margin(), ranges),
                 parts.stream().map(part -> Family.of(part.circuit())).toList());
         return new SubtreeCircuit(builder.build(outputs), ranges);
     }
@@ -214,36 +172,27 @@ final class PatchTree implements Construction.Draft {
         return node instanceof GateNode gate ? gate.parts().stream().flatMap(PatchTree::leaves) : Stream.of(node);
     }
 
-    private static TreeNode replacing(TreeNode node, UnaryOperator<TreeNode> leafChange) {
-        return node instanceof GateNode gate ? gate.with(part -> replacing(part, leafChange)) : leafChange.apply(node);
-    }
+    
 
     private sealed interface TreeNode {
         ManifoldRegion region();
     }
 
-    private record PendingNode(ManifoldRegion region, long weights) implements TreeNode {}
+    private record PendingNode(ManifoldRegion region) implements TreeNode {}
 
-    private record PatchNode(ManifoldRegion region, ManifoldRegion.FittedPatch patch) implements TreeNode {}
+    private sealed interface ResolvedNode extends TreeNode {
+        ManifoldRegion.RegionOutcome outcome();
+    }
 
-    private record GateNode(ManifoldRegion region, List<Affine> scores, double margin, List<TreeNode> parts)
-            implements TreeNode {
+    private record PatchNode(ManifoldRegion region, ManifoldRegion.FittedPatch outcome) implements ResolvedNode {}
+
+    private record GateNode(ManifoldRegion region, ManifoldRegion.RegionSplit outcome, List<TreeNode> parts) implements ResolvedNode {
         GateNode with(UnaryOperator<TreeNode> change) {
-            return new GateNode(
-                    region, scores, margin, parts.stream().map(change).toList());
+            return new GateNode(region, outcome, parts.stream().map(change).toList());
         }
     }
 
     private record SubtreeCircuit(Circuit circuit, List<Interval> ranges) {}
 
-    /** How many regions of one level had to split, and the mean logarithm of their excess errors. */
-    private record LevelStatistics(long splits, double logExcess) {
-        static LevelStatistics of(List<ManifoldRegion.RegionOutcome> outcomes) {
-            DoubleSummaryStatistics logs = outcomes.stream()
-                    .filter(ManifoldRegion.RegionSplit.class::isInstance)
-                    .mapToDouble(split -> Math.log(Math.max(1, ((ManifoldRegion.RegionSplit) split).excess())))
-                    .summaryStatistics();
-            return new LevelStatistics(logs.getCount(), logs.getAverage());
-        }
-    }
+    
 }

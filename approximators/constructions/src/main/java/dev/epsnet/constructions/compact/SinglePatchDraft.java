@@ -130,6 +130,9 @@ record SinglePatchDraft(
             for (int round = 0; round < ROUNDS; round++) {
                 List<Affine> chart = SparsePolynomialFit.chart(task, samples);
                 CheckPoints checks = samples.checks(chart, task.tolerances());
+                if (!leavesRoomForRounding(chart, fit.result().series(), checks)) {
+                    break;
+                }
                 GreedyLeastSquares.GreedyResult result =
                         new GreedyLeastSquares(checks, capacity, task.realiser().prices()).run(terms, chosen -> false);
                 if (!(result.excess() <= 1) || !leavesRoomForRounding(chart, result.series(), checks)) {
