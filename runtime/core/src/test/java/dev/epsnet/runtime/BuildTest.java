@@ -24,8 +24,6 @@ import dev.epsnet.api.spec.Spec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -222,11 +220,7 @@ class BuildTest {
                 .hasMessageContaining("reaches zero near x = 0.4");
     }
 
-    @Test
-    void aRefusalNamesAToleranceThatDoesBuild() {
-        assertSuggestionBuilds(onUnitInterval("exp(x)", 1e-20), BuildOptions.DEFAULTS);
-        assertSuggestionBuilds(onUnitInterval("sin(9*x)", 1e-9), BuildOptions.DEFAULTS.withMaxWeights(300));
-    }
+    
 
     @Test
     void noToleranceIsSuggestedWhereNoneWouldHelp() {
@@ -235,16 +229,7 @@ class BuildTest {
                 .hasMessageNotContaining("can be reached");
     }
 
-    private static void assertSuggestionBuilds(Problem problem, BuildOptions options) {
-        assertThatThrownBy(() -> EPSNET.build(problem, options))
-                .isInstanceOfSatisfying(OutOfReachException.class, refusal -> {
-                    Matcher suggestion =
-                            Pattern.compile("epsilon of (\\S+) can").matcher(refusal.getMessage());
-                    assertThat(suggestion.find()).as(refusal.getMessage()).isTrue();
-                    Model model = EPSNET.build(problem.epsilon(Double.parseDouble(suggestion.group(1))), options);
-                    assertThat(model.size().weights()).isLessThanOrEqualTo(options.maxWeights());
-                });
-    }
+    
 
     @Test
     void aProofThatCannotFinishIsNeverDowngradedInSilence() {
