@@ -155,7 +155,9 @@ public final class Scope {
 
     /** The inputs, the constants, and the definitions that are not functions. */
     List<String> valueNames() {
-        return Stream.of(inputs, constants.keySet(), definitions.keySet()).flatMap(Collection::stream).distinct()
+        return Stream.of(inputs, constants.keySet(), definitions.keySet())
+                .flatMap(Collection::stream)
+                .distinct()
                 .filter(name -> !DefinedFunction.isSignature(name))
                 .toList();
     }

@@ -35,7 +35,8 @@ public interface Settings {
     default Interval range(Spec ends) {
         List<Step.Constant> both = ends(ends);
         if (both.get(0).enclosure().high() >= both.get(1).enclosure().low()) {
-            throw ends.error("must run from low to high, but runs from " + Wording.number(both.get(0).value()) + " to "
+            throw ends.error("must run from low to high, but runs from "
+                    + Wording.number(both.get(0).value()) + " to "
                     + Wording.number(both.get(1).value()));
         }
         return both.get(0).enclosure().hull(both.get(1).enclosure());

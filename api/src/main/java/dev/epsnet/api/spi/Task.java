@@ -13,7 +13,7 @@ import java.util.Optional;
  *
  * @param tolerances one for each output
  * @param maxWeights about the size past which work should stop
-  * @param seed the source of all random choices
+ * @param seed the source of all random choices
  * @param maxProofWork the operations past which a proof that searches gives up; a billion take about a second
  */
 public record Task(
@@ -32,8 +32,27 @@ public record Task(
     }
 
     /** A task whose proof has only the prover's own limits. */
-    public Task(Manifold manifold, Target target, List<Tolerance> tolerances, Optional<FunctionClass> functionClass, long maxWeights, long seed, Realiser realiser, Workers workers, Progress progress) {
-        this(manifold, target, tolerances, functionClass, maxWeights, seed, realiser, workers, progress, Long.MAX_VALUE);
+    public Task(
+            Manifold manifold,
+            Target target,
+            List<Tolerance> tolerances,
+            Optional<FunctionClass> functionClass,
+            long maxWeights,
+            long seed,
+            Realiser realiser,
+            Workers workers,
+            Progress progress) {
+        this(
+                manifold,
+                target,
+                tolerances,
+                functionClass,
+                maxWeights,
+                seed,
+                realiser,
+                workers,
+                progress,
+                Long.MAX_VALUE);
     }
 
     public int outputs() {
@@ -41,7 +60,8 @@ public record Task(
     }
 
     public Task withTolerances(List<Tolerance> changed) {
-        return new Task(manifold, target, changed, functionClass, maxWeights, seed, realiser, workers, progress, maxProofWork);
+        return new Task(
+                manifold, target, changed, functionClass, maxWeights, seed, realiser, workers, progress, maxProofWork);
     }
 
     /** The same task with every tolerance multiplied by the factor. */
@@ -64,10 +84,12 @@ public record Task(
     }
 
     public Task withMaxWeights(long limit) {
-        return new Task(manifold, target, tolerances, functionClass, limit, seed, realiser, workers, progress, maxProofWork);
+        return new Task(
+                manifold, target, tolerances, functionClass, limit, seed, realiser, workers, progress, maxProofWork);
     }
 
     public Task withMaxProofWork(long limit) {
-        return new Task(manifold, target, tolerances, functionClass, maxWeights, seed, realiser, workers, progress, limit);
+        return new Task(
+                manifold, target, tolerances, functionClass, maxWeights, seed, realiser, workers, progress, limit);
     }
 }

@@ -172,7 +172,9 @@ final class GridProof {
                 at.apply(range.high()).plus(-1).magnitude());
         return ErrorBreakdown.ofRounding(Rounding.sumUp(
                         mismatch, deviations.rounding(sum.patches().arguments().get(axis))))
-                .plus(map.weight(0), ErrorBreakdown.INPUT.plus(ErrorBreakdown.ofRounding(deviations.rounding(map.wire(0)))));
+                .plus(
+                        map.weight(0),
+                        ErrorBreakdown.INPUT.plus(ErrorBreakdown.ofRounding(deviations.rounding(map.wire(0)))));
     }
 
     /** How far an output may be from its value in exact arithmetic. */

@@ -33,8 +33,6 @@ record BoxManifold(Piece piece, List<String> coordinates, Map<String, Interval> 
         return List.of(piece);
     }
 
-    
-
     @Override
     public Optional<UnaryOperator<double[]>> nearestPoint() {
         List<Interval> sides = piece.coordinates().evaluate(Arithmetic.INTERVALS, piece.box());

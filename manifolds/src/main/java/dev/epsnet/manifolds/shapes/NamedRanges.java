@@ -23,15 +23,20 @@ record NamedRanges(List<String> names, List<Parameter> parameters, Map<String, I
         ShapeSupport.requireInputs(ranges, ranges.entries().size(), "range");
         List<Parameter> parameters = new ArrayList<>();
         Map<String, Interval> constants = new LinkedHashMap<>();
-        ranges.entries().forEach((name, ends) -> settings.onlyValue(ends).ifPresentOrElse(
-                value -> constants.put(name, value),
-                () -> parameters.add(new Parameter(name, settings.range(ends), periodic.contains(name)))));
-        
+        ranges.entries()
+                .forEach((name, ends) -> settings.onlyValue(ends)
+                        .ifPresentOrElse(
+                                value -> constants.put(name, value),
+                                () -> parameters.add(
+                                        new Parameter(name, settings.range(ends), periodic.contains(name)))));
+
         if (parameters.isEmpty()) {
             throw ranges.error("leaves nothing to vary: every range is a single number. Widen at least one");
         }
         return new NamedRanges(
-                List.copyOf(ranges.entries().keySet()), List.copyOf(parameters), Collections.unmodifiableMap(constants));
+                List.copyOf(ranges.entries().keySet()),
+                List.copyOf(parameters),
+                Collections.unmodifiableMap(constants));
     }
 
     /** The piece with those coordinates, which may use the names and the definitions. */

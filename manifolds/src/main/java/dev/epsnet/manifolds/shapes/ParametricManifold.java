@@ -52,7 +52,8 @@ record ParametricManifold(Piece piece, Map<String, Interval> constants) implemen
         ParametricManifold manifold =
                 new ParametricManifold(ranges.piece(settings.definitions(), coordinates), ranges.constants());
         if (!Collections.disjoint(manifold.coordinates(), ranges.constants().keySet())) {
-            throw settings.get("parameters").error("may not use the names x1, x2 and so on, which belong to the coordinates");
+            throw settings.get("parameters")
+                    .error("may not use the names x1, x2 and so on, which belong to the coordinates");
         }
         for (int axis = 0; axis < parameters.size(); axis++) {
             if (parameters.get(axis).periodic()) {

@@ -15,8 +15,6 @@ import org.hipparchus.util.MathArrays;
 final class ShapeSupport {
     private ShapeSupport() {}
 
-    
-
     /** Requires that an option with that many items, one for each input, is neither empty nor past the limit. */
     static void requireInputs(Spec option, int count, String item) {
         if (count == 0) {
@@ -47,7 +45,11 @@ final class ShapeSupport {
         return piece(parameters, Map.of(), definitions, coordinates);
     }
 
-    static Piece piece(List<Parameter> parameters, Map<String, Interval> constants, Map<String, String> definitions, List<String> coordinates) {
+    static Piece piece(
+            List<Parameter> parameters,
+            Map<String, Interval> constants,
+            Map<String, String> definitions,
+            List<String> coordinates) {
         Scope scope = new Scope(parameters.stream().map(Parameter::name).toList(), constants, definitions);
         for (int i = 0; i < coordinates.size(); i++) {
             scope.add("coordinate x" + (i + 1), coordinates.get(i));

@@ -220,16 +220,12 @@ class BuildTest {
                 .hasMessageContaining("reaches zero near x = 0.4");
     }
 
-    
-
     @Test
     void noToleranceIsSuggestedWhereNoneWouldHelp() {
         assertThatThrownBy(() -> EPSNET.build(onUnitInterval("exp(700*x)", 1)))
                 .isInstanceOf(OutOfReachException.class)
                 .hasMessageNotContaining("can be reached");
     }
-
-    
 
     @Test
     void aProofThatCannotFinishIsNeverDowngradedInSilence() {

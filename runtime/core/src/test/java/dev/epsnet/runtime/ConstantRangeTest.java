@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ConstantRangeTest {
     private static final Epsnet EPSNET = Epsnet.create();
 
-    private static final Problem CUBE = Problem.on(Manifolds.box(
-                    range("n", 3, 3), range("x", -1, 1), range("a", "pi", "pi"), range("b", 0.1, 0.1)))
+    private static final Problem CUBE = Problem.on(
+                    Manifolds.box(range("n", 3, 3), range("x", -1, 1), range("a", "pi", "pi"), range("b", 0.1, 0.1)))
             .target("b*x^n + a")
             .epsilon(0.02);
 
@@ -35,7 +35,8 @@ class ConstantRangeTest {
 
         assertThat(model.inputs()).containsExactly("n", "x", "a", "b");
         for (double x = -1; x <= 1; x += 0.125) {
-            assertThat(model.predict(new double[] {3, x, Math.PI, 0.1})[0]).isCloseTo(0.1 * x * x * x + Math.PI, within(0.02));
+            assertThat(model.predict(new double[] {3, x, Math.PI, 0.1})[0])
+                    .isCloseTo(0.1 * x * x * x + Math.PI, within(0.02));
         }
     }
 
@@ -46,14 +47,18 @@ class ConstantRangeTest {
 
         assertThat(model.certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
         assertThat(model.certificate().distance()).isGreaterThan(1e-9);
-        assertThat(model.covers(new double[] {3, -0.5, 3.14159265358979, 0.1})).isTrue();
-        assertThat(model.covers(new double[] {3 + 1e-9, -0.5, Math.PI, 0.1})).isFalse();
+        assertThat(model.inDomain(new double[] {3, -0.5, 3.14159265358979, 0.1}))
+                .isTrue();
+        assertThat(model.inDomain(new double[] {3 + 1e-9, -0.5, Math.PI, 0.1})).isFalse();
     }
 
     @Test
     void constantsAreNoDimensions() {
-        Spec box = Manifolds.box(IntStream.range(0, 9).mapToObj(i -> range("v" + i, i == 4 ? 0 : 2, 2)).toList());
-        Model model = EPSNET.build(Problem.on(box).target("sin(v4*v8)").epsilon(1e-4).construction("compact"));
+        Spec box = Manifolds.box(IntStream.range(0, 9)
+                .mapToObj(i -> range("v" + i, i == 4 ? 0 : 2, 2))
+                .toList());
+        Model model =
+                EPSNET.build(Problem.on(box).target("sin(v4*v8)").epsilon(1e-4).construction("compact"));
 
         assertThat(model.predict(new double[] {2, 2, 2, 2, 0.5, 2, 2, 2, 2})[0]).isCloseTo(Math.sin(1), within(1e-4));
     }
@@ -63,12 +68,14 @@ class ConstantRangeTest {
         Spec arc = Manifolds.parametric(List.of(range("r", 2, 2), range("t", 0, 1)), List.of("r*cos(t)", "r*sin(t)"));
         Model model = EPSNET.build(Problem.on(arc).target("r*t").epsilon(1e-4));
 
-        assertThat(model.predict(new double[] {2 * Math.cos(0.3), 2 * Math.sin(0.3)})[0]).isCloseTo(0.6, within(1e-4));
+        assertThat(model.predict(new double[] {2 * Math.cos(0.3), 2 * Math.sin(0.3)})[0])
+                .isCloseTo(0.6, within(1e-4));
     }
 
     @Test
     void somethingMustVaryAndAConstantHasOneMeaning() {
-        assertThatThrownBy(() -> EPSNET.build(Problem.on(Manifolds.box(range("g", 9, 9))).target("g").epsilon(1)))
+        assertThatThrownBy(() -> EPSNET.build(
+                        Problem.on(Manifolds.box(range("g", 9, 9))).target("g").epsilon(1)))
                 .isInstanceOf(BadInputException.class)
                 .hasMessageContainingAll("manifold.variables", "every range is a single number");
         assertThatThrownBy(() -> EPSNET.build(CUBE.define("n", "4")))

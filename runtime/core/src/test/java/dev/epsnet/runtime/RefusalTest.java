@@ -30,10 +30,13 @@ class RefusalTest {
 
     @Test
     void eachOutputIsOfferedItsOwnEpsilon() {
-        Problem problem = ON_LINE.target("p", "sin(x)").target("q", "exp(x)")
+        Problem problem = ON_LINE.target("p", "sin(x)")
+                .target("q", "exp(x)")
                 .epsilon("p", Tolerance.absolute(2e-18))
                 .epsilon("q", Tolerance.relative(7e-17));
-        Matcher offer = find("epsilon of (\\S+) for 'p', (\\S+) \\(relative\\) for 'q' can", refusal(problem, BuildOptions.DEFAULTS));
+        Matcher offer = find(
+                "epsilon of (\\S+) for 'p', (\\S+) \\(relative\\) for 'q' can",
+                refusal(problem, BuildOptions.DEFAULTS));
 
         Model model = EPSNET.build(problem.epsilon("p", Tolerance.absolute(Double.parseDouble(offer.group(1))))
                 .epsilon("q", Tolerance.relative(Double.parseDouble(offer.group(2)))));
@@ -45,7 +48,8 @@ class RefusalTest {
         // Intervals cannot see that x^x tends to 1 at 0.
         Problem problem = ON_LINE.target("x^x").epsilon(1e-2).construction("compact");
 
-        assertThat(assertOfferBuilds(problem, BuildOptions.DEFAULTS)).contains("The proof did not go through", "--certificate sampled");
+        assertThat(assertOfferBuilds(problem, BuildOptions.DEFAULTS))
+                .contains("The proof did not go through", "--certificate sampled");
         assertThat(refusal(problem, BuildOptions.DEFAULTS.withMaxWeights(20))).doesNotContain("sampled");
     }
 
@@ -55,28 +59,36 @@ class RefusalTest {
         BuildOptions small = BuildOptions.DEFAULTS.withMaxWeights(100);
         String own = refusal(problem.construction("compose"), small);
 
-        assertThat(refusal(problem, small)).startsWith(own.substring(0, own.indexOf(" An epsilon"))).contains("With compact:");
+        assertThat(refusal(problem, small))
+                .startsWith(own.substring(0, own.indexOf(" An epsilon")))
+                .contains("With compact:");
     }
 
     @Test
     void aCreaseThatPatchesCannotFollowIsNamed() {
         Problem problem = Problem.on(Manifolds.box(range("x", 0, 1), range("y", 0, 1)))
-                .target("abs(x + y - 0.7)").epsilon(1e-8).construction("compact");
-        Matcher place = find("near x = (\\S+), y = (\\S+)\\.( |$)", refusal(problem, BuildOptions.DEFAULTS.withMaxWeights(3_000)));
+                .target("abs(x + y - 0.7)")
+                .epsilon(1e-8)
+                .construction("compact");
+        Matcher place = find(
+                "near x = (\\S+), y = (\\S+)\\.( |$)", refusal(problem, BuildOptions.DEFAULTS.withMaxWeights(3_000)));
 
-        assertThat(Double.parseDouble(place.group(1)) + Double.parseDouble(place.group(2))).isBetween(0.45, 0.95);
+        assertThat(Double.parseDouble(place.group(1)) + Double.parseDouble(place.group(2)))
+                .isBetween(0.45, 0.95);
     }
 
     private static String assertOfferBuilds(Problem problem, BuildOptions options) {
         String refusal = refusal(problem, options);
         Matcher offer = find("epsilon of (\\S+) can be reached, with at most (\\S+) weight", refusal);
         Model model = EPSNET.build(problem.epsilon(Double.parseDouble(offer.group(1))), options);
-        assertThat(model.size().weights()).isLessThanOrEqualTo(Long.parseLong(offer.group(2).replace(",", "")));
+        assertThat(model.size().weights())
+                .isLessThanOrEqualTo(Long.parseLong(offer.group(2).replace(",", "")));
         return refusal;
     }
 
     private static String refusal(Problem problem, BuildOptions options) {
-        return catchThrowableOfType(OutOfReachException.class, () -> EPSNET.build(problem, options)).getMessage();
+        return catchThrowableOfType(OutOfReachException.class, () -> EPSNET.build(problem, options))
+                .getMessage();
     }
 
     private static Matcher find(String pattern, String refusal) {

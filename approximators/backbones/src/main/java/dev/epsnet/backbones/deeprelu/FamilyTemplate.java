@@ -4,7 +4,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.circuit.Family;
 import dev.epsnet.api.number.Interval;
-import java.util.Collections;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -32,9 +32,10 @@ record FamilyTemplate(Family family, List<Interval> spans) {
                         .toList());
     }
 
-    /** A template with made-up spans. They change no wiring, so it serves for counting. */
-    static FamilyTemplate ignoringRows(Family family) {
-        return new FamilyTemplate(family, Collections.nCopies(family.slots().length, Interval.UNIT));
+    /** A template that spans only the first row. Spans change no wiring, so it serves for counting. */
+    static FamilyTemplate ofFirstRow(Family family) {
+        return new FamilyTemplate(
+                family, Arrays.stream(family.row(0)).mapToObj(Interval::of).toList());
     }
 
     Circuit body() {

@@ -48,8 +48,7 @@ final class LayerPlan implements LayerStack {
         this.inputs = inputs;
         this.ending = ending;
         WiredGraph wired = wire((family, ports, familyEnding) -> {
-            FamilyTemplate inner =
-                    readsRows ? FamilyTemplate.spanningRows(family) : FamilyTemplate.ignoringRows(family);
+            FamilyTemplate inner = readsRows ? FamilyTemplate.spanningRows(family) : FamilyTemplate.ofFirstRow(family);
             LayerPlan body = new LayerPlan(
                     inner,
                     neuronType,
@@ -73,7 +72,7 @@ final class LayerPlan implements LayerStack {
     /** The plan of a whole network, whose inputs have signs. */
     static LayerPlan whole(Circuit circuit, List<Interval> inputRanges, NeuronType neuronType, boolean readsRows) {
         return new LayerPlan(
-                FamilyTemplate.ignoringRows(Family.of(circuit)),
+                FamilyTemplate.ofFirstRow(Family.of(circuit)),
                 neuronType,
                 graph -> inputRanges.stream().map(graph::signedInput).toList(),
                 OutputEnding.FINAL,

@@ -166,8 +166,7 @@ final class OperationGadgets implements Op.Visitor<List<NeuronSum>> {
 
     @Override
     public List<NeuronSum> block(Op.Block op) {
-        OperationGadgets inner =
-                new OperationGadgets(graph, FamilyTemplate.ignoringRows(Family.of(op.body())), planner);
+        OperationGadgets inner = new OperationGadgets(graph, FamilyTemplate.ofFirstRow(Family.of(op.body())), planner);
         deviations.bodies().put(opIndex, new TreeMap<>(Map.of(0, inner.deviations)));
         return inner.apply(read(op.arguments()));
     }

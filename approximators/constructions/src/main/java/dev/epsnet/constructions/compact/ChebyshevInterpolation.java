@@ -52,7 +52,10 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
             Arrays.setAll(finer, axis -> tails[axis] > 1 ? 2 * finer[axis] : finer[axis]);
             if (tails[roughest] <= 1
                     || Arrays.stream(finer).max().orElseThrow() > MAX_DEGREE
-                    || points(finer) > (interpolant.isCreased(earlierTails[roughest], tails[roughest]) ? CHEAP_POINTS : MAX_POINTS)) {
+                    || points(finer)
+                            > (interpolant.isCreased(earlierTails[roughest], tails[roughest])
+                                    ? CHEAP_POINTS
+                                    : MAX_POINTS)) {
                 return new ChebyshevInterpolation(interpolant.series(), tails[roughest], roughest);
             }
             degrees = finer;
@@ -152,7 +155,10 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
          * oscillation stays large, and then drops at once.
          */
         boolean isCreased(double earlierTail, double tail) {
-            double size = IntStream.range(0, goals.length).mapToDouble(output -> series.get(output).norm() / goals[output]).max().orElseThrow();
+            double size = IntStream.range(0, goals.length)
+                    .mapToDouble(output -> series.get(output).norm() / goals[output])
+                    .max()
+                    .orElseThrow();
             double fall = earlierTail / tail;
             return tail < size / 20 && fall > 1 && fall < 8 && tail > Math.pow(fall, 3);
         }

@@ -16,7 +16,6 @@ import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -27,8 +26,8 @@ import java.util.stream.Stream;
 /** A tree of regions, grown until each leaf is a patch. Its circuit nests a gate wherever a region is split. */
 final class PatchTree implements Construction.Draft {
 
-    /** The documented limit on one network. */
-    private static final int MAX_PATCHES = 20_000;
+    /** The tree is followed down through at most this many regions of each level, in turn. Round; they change no network. */
+    private static final int[] SAMPLE_SIZES = {12, 96, Integer.MAX_VALUE};
 
     /**
      * Features are clamped afresh once a region is this much narrower than their last clamp, to keep sums small. Round:
@@ -41,7 +40,6 @@ final class PatchTree implements Construction.Draft {
      * size.
      */
     private static final double RANGE_PADDING = 1e-4;
-
 
     private final Task task;
     private final FeatureFrame frame;
@@ -62,7 +60,7 @@ final class PatchTree implements Construction.Draft {
      * and nothing is lost on it, since each region is resolved only once.
      */
     private PatchTree grown() {
-        Map<TreeNode, TreeNode> resolved = new IdentityHashMap<>();
+        IdentityHashMap<TreeNode, TreeNode> resolved = new IdentityHashMap<>();
         AtomicLong fittedWeights = new AtomicLong();
         for (int sampleSize : SAMPLE_SIZES) {
             PatchTreeForecast forecast = new PatchTreeForecast(task);
@@ -72,11 +70,15 @@ final class PatchTree implements Construction.Draft {
                 AtomicInteger done = new AtomicInteger();
                 List<ResolvedNode> nodes = task.workers().map(sample, node -> {
                     task.progress().report("fitting patches", done.getAndIncrement() / (double) sample.size());
-                    return resolved.getOrDefault(node, node) instanceof ResolvedNode known ? known : resolve(node.region(), fittedWeights);
+                    return resolved.getOrDefault(node, node) instanceof ResolvedNode known
+                            ? known
+                            : resolve(node.region(), fittedWeights);
                 });
                 IntStream.range(0, nodes.size()).forEach(i -> resolved.put(sample.get(i), nodes.get(i)));
                 forecast.add(nodes.stream().map(ResolvedNode::outcome).toList(), level.size());
-                level = nodes.stream().flatMap(node -> node instanceof GateNode gate ? gate.parts().stream() : Stream.empty()).toList();
+                level = nodes.stream()
+                        .flatMap(node -> node instanceof GateNode gate ? gate.parts().stream() : Stream.empty())
+                        .toList();
             }
         }
         return new PatchTree(task, frame, completed(root, resolved));
@@ -85,14 +87,17 @@ final class PatchTree implements Construction.Draft {
     private ResolvedNode resolve(ManifoldRegion region, AtomicLong fittedWeights) {
         ManifoldRegion.RegionOutcome outcome = region.resolve();
         if (outcome instanceof ManifoldRegion.RegionSplit split) {
-            return new GateNode(region, split, split.parts().stream().<TreeNode>map(PendingNode::new).toList());
+            return new GateNode(
+                    region,
+                    split,
+                    split.parts().stream().<TreeNode>map(PendingNode::new).toList());
         }
         ManifoldRegion.FittedPatch patch = (ManifoldRegion.FittedPatch) outcome;
         task.requireAffordable((double) fittedWeights.addAndGet(patch.weights(task)));
         return new PatchNode(region, patch);
     }
 
-    private static TreeNode completed(TreeNode node, Map<TreeNode, TreeNode> resolved) {
+    private static TreeNode completed(TreeNode node, IdentityHashMap<TreeNode, TreeNode> resolved) {
         TreeNode known = resolved.getOrDefault(node, node);
         return known instanceof GateNode gate ? gate.with(part -> completed(part, resolved)) : known;
     }
@@ -172,8 +177,6 @@ final class PatchTree implements Construction.Draft {
         return node instanceof GateNode gate ? gate.parts().stream().flatMap(PatchTree::leaves) : Stream.of(node);
     }
 
-    
-
     private sealed interface TreeNode {
         ManifoldRegion region();
     }
@@ -186,13 +189,12 @@ final class PatchTree implements Construction.Draft {
 
     private record PatchNode(ManifoldRegion region, ManifoldRegion.FittedPatch outcome) implements ResolvedNode {}
 
-    private record GateNode(ManifoldRegion region, ManifoldRegion.RegionSplit outcome, List<TreeNode> parts) implements ResolvedNode {
+    private record GateNode(ManifoldRegion region, ManifoldRegion.RegionSplit outcome, List<TreeNode> parts)
+            implements ResolvedNode {
         GateNode with(UnaryOperator<TreeNode> change) {
             return new GateNode(region, outcome, parts.stream().map(change).toList());
         }
     }
 
     private record SubtreeCircuit(Circuit circuit, List<Interval> ranges) {}
-
-    
 }

@@ -58,15 +58,20 @@ final class PatchTreeForecast {
             }
         }
         double parts = splits.stream().mapToInt(split -> split.parts().size()).sum();
-        double logExcess = splits.stream().mapToDouble(split -> Math.log(Math.max(1, split.excess()))).average().orElse(0);
+        double logExcess = splits.stream()
+                .mapToDouble(split -> Math.log(Math.max(1, split.excess())))
+                .average()
+                .orElse(0);
         levels.add(new LevelStatistics(multiplicity * splits.size(), logExcess, logShrinkage));
         logShrinkage += splits.isEmpty() ? 0 : Math.log(parts / splits.size());
         double growth = expectedGrowth();
         double factor = growth / (multiplicity > 1 ? DOUBT : 1);
-        double pendingWeights = multiplicity * splits.stream().mapToLong(ManifoldRegion.RegionSplit::weights).sum();
+        double pendingWeights = multiplicity
+                * splits.stream().mapToLong(ManifoldRegion.RegionSplit::weights).sum();
         if (factor * (patches + multiplicity * parts) > MAX_PATCHES) {
-            throw new OutOfReachException((growth > 1 ? "At the rate at which errors fall, the" : "The") + " target needs more than the limit of "
-                    + Wording.count(MAX_PATCHES) + " patches." + place(splits));
+            throw new OutOfReachException((growth > 1 ? "At the rate at which errors fall, the" : "The")
+                    + " target needs more than the limit of " + Wording.count(MAX_PATCHES) + " patches."
+                    + place(splits));
         }
         try {
             task.requireAffordable(factor * (weights + pendingWeights));
@@ -87,10 +92,12 @@ final class PatchTreeForecast {
         LevelStatistics last = levels.get(levels.size() - 1);
         double logWindow = task.manifold().dimension() * Math.log(4) - 1e-9;
         return levels.stream()
-                .filter(earlier -> last.splits() >= NARROWEST_TREND && last.logShrinkage() - earlier.logShrinkage() > logWindow)
+                .filter(earlier ->
+                        last.splits() >= NARROWEST_TREND && last.logShrinkage() - earlier.logShrinkage() > logWindow)
                 .reduce((earlier, later) -> later)
                 .filter(earlier -> earlier.logExcess() - last.logExcess() >= Math.log(2))
-                .map(earlier -> Math.pow(last.splits() / earlier.splits(), last.logExcess() / (earlier.logExcess() - last.logExcess())))
+                .map(earlier -> Math.pow(
+                        last.splits() / earlier.splits(), last.logExcess() / (earlier.logExcess() - last.logExcess())))
                 .map(growth -> Math.max(1, growth / DOUBT))
                 .orElse(1.0);
     }
@@ -101,7 +108,8 @@ final class PatchTreeForecast {
                 .filter(split -> levels.size() > 1)
                 .max(Comparator.comparingDouble(ManifoldRegion.RegionSplit::excess))
                 .map(split -> " Polynomials follow the target worst near "
-                        + new ManifoldDomain(task.manifold()).describe(split.parts().get(0).landmark()) + ".")
+                        + new ManifoldDomain(task.manifold())
+                                .describe(split.parts().get(0).landmark()) + ".")
                 .orElse("");
     }
 }

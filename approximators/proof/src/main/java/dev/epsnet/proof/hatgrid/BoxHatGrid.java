@@ -26,7 +26,10 @@ public record BoxHatGrid(TargetFunction function, HatGrid grid) {
                 && manifold.thickness() == 0
                 && varying.length == manifold.dimension()
                 && IntStream.range(0, varying.length)
-                        .allMatch(axis -> coordinates.steps().get(coordinates.resultStep(varying[axis])).equals(new Step.Input(axis)));
+                        .allMatch(axis -> coordinates
+                                .steps()
+                                .get(coordinates.resultStep(varying[axis]))
+                                .equals(new Step.Input(axis)));
     }
 
     private static int[] varyingInputs(Manifold manifold) {
@@ -43,14 +46,16 @@ public record BoxHatGrid(TargetFunction function, HatGrid grid) {
     /** Each variable's place in its range, from 0 to 1, but for the rounding of the map. */
     public List<Affine> scaled() {
         int[] inputs = varyingInputs(function.domain().manifold());
-        return IntStream.range(0, box().size()).mapToObj(axis -> Affine.of(inputs[axis])
+        return IntStream.range(0, box().size())
+                .mapToObj(axis -> Affine.of(inputs[axis])
                         .plus(-box().get(axis).low())
                         .times(1 / box().get(axis).width()))
                 .toList();
     }
 
     public Circuit circuit(IntFunction<double[]> rows, double[] limits) {
-        CircuitBuilder builder = new CircuitBuilder(function.domain().manifold().inputs().size());
+        CircuitBuilder builder =
+                new CircuitBuilder(function.domain().manifold().inputs().size());
         return builder.build(grid.sum(builder, scaled(), rows, limits));
     }
 

@@ -65,9 +65,10 @@ final class ConstructionSelector {
                 if (!round.line.isEmpty()) {
                     rivalled.add(construction);
                     limited = brief(task, round.line.element().weights());
-                } else if (task.maxWeights() > BRIEF_WEIGHTS && resolved.constructions().stream()
-                        .takeWhile(other -> !other.equals(construction))
-                        .anyMatch(hasOffer)) {
+                } else if (task.maxWeights() > BRIEF_WEIGHTS
+                        && resolved.constructions().stream()
+                                .takeWhile(other -> !other.equals(construction))
+                                .anyMatch(hasOffer)) {
                     cutShort.add(construction);
                     limited = brief(task, BRIEF_WEIGHTS);
                 }
@@ -80,13 +81,17 @@ final class ConstructionSelector {
             // Those that were limited for a rival's sake get their chance, now that it has failed.
             waiting = rivalled;
         }
-        OutOfReachException first = requireNonNull(failures.get(resolved.constructions().get(0)));
+        OutOfReachException first =
+                requireNonNull(failures.get(resolved.constructions().get(0)));
         StringBuilder causes = new StringBuilder().append(first.getMessage());
-        for (ChosenExtension<Construction> other : resolved.constructions().stream().skip(1).toList()) {
+        for (ChosenExtension<Construction> other :
+                resolved.constructions().stream().skip(1).toList()) {
             String name = other.choice().name();
-            causes.append(cutShort.contains(other)
-                    ? " A brief try with " + name + " failed too; --construction " + name + " tries for longer."
-                    : " With " + name + ": " + requireNonNull(failures.get(other)).getMessage());
+            causes.append(
+                    cutShort.contains(other)
+                            ? " A brief try with " + name + " failed too; --construction " + name + " tries for longer."
+                            : " With " + name + ": "
+                                    + requireNonNull(failures.get(other)).getMessage());
         }
         throw new OutOfReachException(causes.toString(), first);
     }
@@ -99,7 +104,9 @@ final class ConstructionSelector {
     OptionalLong trial(ChosenExtension<Construction> construction, Task task) {
         SelectionRound round = new SelectionRound(MAX_TRIAL_REFINEMENTS, new HashMap<>());
         round.enter(construction, task);
-        return round.certifySmallest().stream().mapToLong(winner -> winner.candidate().weights()).findAny();
+        return round.certifySmallest().stream()
+                .mapToLong(winner -> winner.candidate().weights())
+                .findAny();
     }
 
     /** Drafts in line by size, each with the limits under which it was made. */
@@ -118,7 +125,8 @@ final class ConstructionSelector {
         void enter(ChosenExtension<Construction> construction, Task task) {
             tasks.put(construction, task);
             try {
-                line.add(certifier.plan(task, construction, construction.extension().draft(certifier.budgeted(task)), 0));
+                line.add(certifier.plan(
+                        task, construction, construction.extension().draft(certifier.budgeted(task)), 0));
             } catch (OutOfReachException refusal) {
                 failures.put(construction, refusal);
             }
@@ -145,7 +153,8 @@ final class ConstructionSelector {
             try {
                 verdict = certifier.certify(task, candidate);
             } catch (OutOfReachException refusal) {
-                line.add(successor(task, candidate, Construction.Draft::fallback).orElseThrow(() -> refusal));
+                line.add(
+                        successor(task, candidate, Construction.Draft::fallback).orElseThrow(() -> refusal));
                 return Optional.empty();
             }
             if (verdict instanceof ErrorVerdict.Certified certified) {
@@ -155,13 +164,18 @@ final class ConstructionSelector {
             String check = certifier.proves(candidate)
                     ? "The proof did not go through: "
                     : "No network was found that stays within the tolerance: ";
-            line.add(successor(task, candidate, draft -> failure.misses().isEmpty() ? Optional.empty() : draft.refined(failure.misses()))
+            line.add(successor(
+                            task,
+                            candidate,
+                            draft -> failure.misses().isEmpty() ? Optional.empty() : draft.refined(failure.misses()))
                     .orElseThrow(() -> new OutOfReachException(check + failure.reason() + ".")));
             return Optional.empty();
         }
 
         private Optional<CandidateNetwork> successor(
-                Task task, CandidateNetwork candidate, Function<Construction.Draft, Optional<Construction.Draft>> next) {
+                Task task,
+                CandidateNetwork candidate,
+                Function<Construction.Draft, Optional<Construction.Draft>> next) {
             return Optional.of(candidate.draft())
                     .filter(draft -> candidate.refinements() < maxRefinements)
                     .flatMap(next)

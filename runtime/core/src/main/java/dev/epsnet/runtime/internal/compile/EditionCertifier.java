@@ -52,7 +52,9 @@ public record EditionCertifier(ProblemResolver resolver) {
     private String advice(BuiltModel model, Precision precision) {
         boolean canTry = model.keepsTarget() && resolver.canRebuild(model);
         if (precision == Precision.FLOAT64) {
-            return canTry && advisor(model.problem().activation("relu"), BuildOptions.DEFAULTS).builds()
+            return canTry
+                            && advisor(model.problem().activation("relu"), BuildOptions.DEFAULTS)
+                                    .builds()
                     ? " Build it with --activation relu."
                     : "";
         }
@@ -62,7 +64,8 @@ public record EditionCertifier(ProblemResolver resolver) {
         }
         boolean isSampled = model.certificate().kind() == Certificate.Kind.SAMPLED;
         BuildOptions options = BuildOptions.DEFAULTS.withPrecision(precision);
-        ToleranceAdvisor advisor = advisor(model.problem(), isSampled ? options.withCertificate(Certificate.Kind.SAMPLED) : options);
+        ToleranceAdvisor advisor =
+                advisor(model.problem(), isSampled ? options.withCertificate(Certificate.Kind.SAMPLED) : options);
         String build = export + ", or build it with --precision float32" + (isSampled ? " --certificate sampled" : "");
         if (advisor.builds()) {
             return build + ", which leaves room for the rounding.";

@@ -35,7 +35,8 @@ public record ModelCompiler(ProblemResolver resolver) {
         ToleranceAdvisor advisor = new ToleranceAdvisor(resolved, scale, options, certifier);
         try {
             scale.requireResolvable(task);
-            ConstructionSelector.CertifiedCandidate winner = new ConstructionSelector(resolved, certifier).run(task, advisor::hasOffer);
+            ConstructionSelector.CertifiedCandidate winner =
+                    new ConstructionSelector(resolved, certifier).run(task, advisor::hasOffer);
             CandidateNetwork candidate = winner.candidate();
             Spec details = details(
                             candidate.draft(),

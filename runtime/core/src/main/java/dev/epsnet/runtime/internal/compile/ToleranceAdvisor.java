@@ -63,16 +63,20 @@ final class ToleranceAdvisor {
     String offer() {
         resolved.constructions().forEach(this::hasOffer);
         // Another construction may give a smaller network than the one that was tried.
-        return best.map(offer -> " An epsilon of " + describe(loosened(offer.decades())) + " can be reached, with at most "
-                        + Wording.count(offer.weights(), "weight.", "weights."))
+        return best.map(offer -> " An epsilon of " + describe(loosened(offer.decades()))
+                        + " can be reached, with at most " + Wording.count(offer.weights(), "weight.", "weights."))
                 .orElse("");
     }
 
     /** A sentence, after a space, that suggests doing without a proof if that works; or nothing. */
     String offerWithoutProof() {
         boolean wasToBeProved = !options.certificate().equals(Optional.of(Certificate.Kind.SAMPLED))
-                && resolved.constructions().stream().anyMatch(each -> ErrorProver.covers(resolved.task(), each.extension().proofMethod()));
-        return wasToBeProved && new ToleranceAdvisor(resolved, scale, options.withCertificate(Certificate.Kind.SAMPLED)).builds()
+                && resolved.constructions().stream()
+                        .anyMatch(each -> ErrorProver.covers(
+                                resolved.task(), each.extension().proofMethod()));
+        return wasToBeProved
+                        && new ToleranceAdvisor(resolved, scale, options.withCertificate(Certificate.Kind.SAMPLED))
+                                .builds()
                 ? " With --certificate sampled it builds as it is, but without a proof."
                 : "";
     }
@@ -80,7 +84,9 @@ final class ToleranceAdvisor {
     /** Whether a trial builds the problem as it is. */
     boolean builds() {
         return scale.decadesBelowResolution(resolved.task()) == 0
-                && resolved.constructions().stream().anyMatch(each -> trial(each, resolved.task().tolerances()).isPresent());
+                && resolved.constructions().stream()
+                        .anyMatch(each ->
+                                trial(each, resolved.task().tolerances()).isPresent());
     }
 
     /** Bisects on the power of ten. If there is an offer already, the first trial is of the least that would beat it. */
@@ -103,7 +109,8 @@ final class ToleranceAdvisor {
     private int decadesPastUse() {
         int pastSize = (int) Math.min(300, Math.ceil(-Math.log10(scale.accuracy(resolved.task()))) + 2);
         return resolved.task().tolerances().stream()
-                .mapToInt(tolerance -> (int) Math.round((tolerance.relative() ? 0 : 300) - Math.log10(tolerance.amount())))
+                .mapToInt(tolerance ->
+                        (int) Math.round((tolerance.relative() ? 0 : 300) - Math.log10(tolerance.amount())))
                 .reduce(pastSize, Math::min);
     }
 
@@ -111,10 +118,12 @@ final class ToleranceAdvisor {
         long weights = construction.extension().proofMethod() == Construction.ProofMethod.CELLS
                 ? MAX_TRIAL_WEIGHTS_OF_PATCHES
                 : MAX_TRIAL_WEIGHTS;
-        return selector.trial(construction, resolved.task()
-                .withTolerances(tolerances)
-                .withMaxWeights(Math.min(options.maxWeights(), weights))
-                .withMaxProofWork(MAX_TRIAL_PROOF_WORK));
+        return selector.trial(
+                construction,
+                resolved.task()
+                        .withTolerances(tolerances)
+                        .withMaxWeights(Math.min(options.maxWeights(), weights))
+                        .withMaxProofWork(MAX_TRIAL_PROOF_WORK));
     }
 
     /** They are rounded to the digits that are shown, so that the number which a user copies is the one that was built. */
@@ -128,11 +137,16 @@ final class ToleranceAdvisor {
 
     private String describe(List<Tolerance> tolerances) {
         List<String> amounts = tolerances.stream()
-                .map(tolerance -> Wording.number(tolerance.amount(), DIGITS) + (tolerance.relative() ? " (relative)" : ""))
+                .map(tolerance ->
+                        Wording.number(tolerance.amount(), DIGITS) + (tolerance.relative() ? " (relative)" : ""))
                 .toList();
         List<String> outputs = resolved.task().target().outputs();
         return Set.copyOf(amounts).size() == 1
                 ? amounts.get(0)
-                : String.join(", ", IntStream.range(0, amounts.size()).mapToObj(i -> amounts.get(i) + " for " + Wording.quote(outputs.get(i))).toList());
+                : String.join(
+                        ", ",
+                        IntStream.range(0, amounts.size())
+                                .mapToObj(i -> amounts.get(i) + " for " + Wording.quote(outputs.get(i)))
+                                .toList());
     }
 }
