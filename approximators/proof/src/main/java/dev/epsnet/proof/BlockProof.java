@@ -3,20 +3,19 @@ package dev.epsnet.proof;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.circuit.Circuit;
-import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
-import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.number.Precision;
 import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
 import dev.epsnet.proof.bounds.UnprovedException;
 import dev.epsnet.proof.graph.FoldingCircuits;
 import dev.epsnet.proof.graph.FormulaNode;
-import dev.epsnet.proof.graph.NodeTask;
 import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.Function;
@@ -72,23 +71,13 @@ record BlockProof(
     }
 
     /** The proof by cells, in the one or two dimensions of the node's arguments. */
-    static BlockProof byCells(
-            FormulaNode node,
-            List<Interval> box,
-            Op.Block block,
-            boolean isRelative,
-            Deviations deviations,
-            Precision precision,
-            Task whole) {
-        requireForm(block.arguments().size() == box.size() && block.tolerance() > 0);
-        CircuitBounds bounds = CircuitBounds.of(block.body(), deviations);
-        double unit = isRelative ? node.over(box).low() : 1;
-        double tolerance = precision == Precision.FLOAT64
-                ? block.tolerance()
-                : withRoomForRounding(block.tolerance(), bounds, unit);
+    static BlockProof byCells(Task alone, Circuit body, Deviations deviations, Precision precision) {
+        CircuitBounds bounds = CircuitBounds.of(body, deviations);
+        boolean isRelative = alone.tolerances().get(0).relative();
         ProofFindings findings;
         try {
-            findings = CellProof.prove(NodeTask.of(node, box, new Tolerance(tolerance, isRelative), whole), bounds);
+            findings = CellProof.prove(
+                    precision == Precision.FLOAT64 ? alone : withRoomForRounding(alone, bounds), bounds);
         } catch (OutOfReachException tooCoarse) {
             throw new InaccurateBlock("rounding could take up too much of its tolerance", List.of(new double[0]));
         } catch (BadInputException undefined) {
@@ -100,7 +89,7 @@ record BlockProof(
                     findings.misses().stream().map(Site::parameters).toList());
         }
         ErrorBreakdown worst = findings.worst().get(0);
-        double[] slopes = isRelative ? new double[] {worst.slope()} : CircuitBounds.slopes(block.body(), deviations);
+        double[] slopes = isRelative ? new double[] {worst.slope()} : CircuitBounds.slopes(body, deviations);
         return new BlockProof(
                 worst.withoutSlope(),
                 0,
@@ -112,7 +101,13 @@ record BlockProof(
      * In float32 a block is allowed its own rounding, which its construction did not foresee. That is safe, since what
      * is carried along the formula is the error that is proved of a block and not its claim.
      */
-    private static double withRoomForRounding(double tolerance, CircuitBounds bounds, double unit) {
+    private static Task withRoomForRounding(Task alone, CircuitBounds bounds) {
+        Tolerance tolerance = alone.tolerances().get(0);
+        double unit = tolerance.unit(new TargetFunction(alone)
+                .program()
+                .evaluate(Arithmetic.INTERVALS, alone.manifold().pieces().get(0).box())
+                .get(0)
+                .mignitude());
         double rounding = bounds.leaves()
                         .mapToDouble(leaf -> leaf.discrepancies().get(0).rounding())
                         .max()
@@ -121,10 +116,11 @@ record BlockProof(
         if (!Double.isFinite(rounding)) {
             throw new UnprovedException("some values may be too large for float32");
         }
-        return Math.max(tolerance + 1.5 * rounding, 1.01 * rounding / ErrorProver.MOST_FOR_ROUNDING);
+        double amount = Math.max(tolerance.amount() + 1.5 * rounding, 1.01 * rounding / ErrorProver.MOST_FOR_ROUNDING);
+        return alone.withTolerances(List.of(new Tolerance(amount, tolerance.relative())));
     }
 
-    private static void requireForm(boolean holds) {
+    static void requireForm(boolean holds) {
         if (!holds) {
             throw new UnprovedException("its block does not have the form of its node");
         }

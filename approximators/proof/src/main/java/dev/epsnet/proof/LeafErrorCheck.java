@@ -23,7 +23,7 @@ final class LeafErrorCheck {
     /** The bound aims for the first fraction of the tolerance and must meet the second. The rest is for inputs that are off. */
     private static final double AIM = 0.76;
 
-    private static final double LIMIT = 0.82;
+    static final double LIMIT = 0.82;
 
     /** An error this near the limit counts as a miss once subdivision has failed: to close in on it would take long. */
     private static final double NEAR_ENOUGH_TO_MISS = 0.96;

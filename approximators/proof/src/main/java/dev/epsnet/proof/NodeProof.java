@@ -21,6 +21,7 @@ import dev.epsnet.proof.graph.GainAnalysis;
 import dev.epsnet.proof.graph.GraphRanges;
 import dev.epsnet.proof.graph.LinearForm;
 import dev.epsnet.proof.graph.NodeError;
+import dev.epsnet.proof.graph.NodeTask;
 import dev.epsnet.proof.rewrite.Derivation;
 import dev.epsnet.proof.rewrite.FormulaSimplifier;
 import java.util.ArrayList;
@@ -52,6 +53,8 @@ final class NodeProof {
     private static final long MOST_OPERATIONS = 30_000_000;
     /** The part of the tolerance that the error on the manifold should stay within. The rest is for inputs that are off. */
     private static final double GOAL = 0.85;
+
+    private static final double CLOSER = 0.97;
 
     private final Task task;
     private final Circuit circuit;
@@ -178,22 +181,40 @@ final class NodeProof {
 
     private BlockProof proveBlock(int node) {
         FormulaNode formula = graph.nodes().get(node);
-        Deviations inner = deviations.body(blocks.get(node), 0);
         if (formula.holdsEverywhere()) {
-            return BlockProof.ofFolding(formula, block(node).body(), inner);
+            return BlockProof.ofFolding(formula, block(node).body(), deviations.body(blocks.get(node), 0));
         }
+        BlockProof.requireForm(
+                block(node).arguments().size() == formula.arguments().size()
+                        && block(node).tolerance() > 0
+                        && Double.isFinite(block(node).tolerance()));
         return exponentials.entrySet().stream()
                 .filter(exponential -> exponential.getValue() == node)
                 .flatMap(exponential -> asHingeSum(exponential.getKey(), node).stream())
                 .findFirst()
-                .orElseGet(() -> BlockProof.byCells(
-                        formula,
-                        limits(node).orElse(ranges.arguments(node)),
-                        block(node),
-                        exponentials.containsValue(node),
-                        inner,
-                        deviations.precision(),
-                        task));
+                .orElseGet(() -> isDerived ? byCells(node, block(node).tolerance()) : closely(node));
+    }
+
+    private BlockProof byCells(int node, double tolerance) {
+        Task alone = NodeTask.of(
+                graph.nodes().get(node),
+                limits(node).orElse(ranges.arguments(node)),
+                new Tolerance(tolerance, exponentials.containsValue(node)),
+                task);
+        return BlockProof.byCells(
+                alone, block(node).body(), deviations.body(blocks.get(node), 0), deviations.precision());
+    }
+
+    /** A model of format 1 was proved on other ranges, and so other cells, which may have given a slightly better bound. */
+    private BlockProof closely(int node) {
+        BlockProof first = byCells(node, block(node).tolerance());
+        try {
+            BlockProof second = byCells(
+                    node, Math.max(Double.MIN_NORMAL, CLOSER * first.error().total() / LeafErrorCheck.LIMIT));
+            return second.error().total() < first.error().total() ? second : first;
+        } catch (BlockProof.InaccurateBlock | UnprovedException noCloser) {
+            return first;
+        }
     }
 
     private Optional<BlockProof> asHingeSum(int output, int node) {

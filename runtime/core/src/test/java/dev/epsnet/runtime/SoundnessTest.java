@@ -114,7 +114,13 @@ class SoundnessTest {
                                 .target("abs(x - y)*log(x + 0.001)")
                                 .epsilon(1e-6)
                                 .construction("compose"),
-                        x -> Math.abs(x[0] - x[1]) * Math.log(x[0] + 0.001)));
+                        x -> Math.abs(x[0] - x[1]) * Math.log(x[0] + 0.001)),
+                new RandomProblems.ProblemWithTruth(
+                        Problem.on(UNIT_SQUARE)
+                                .target("sqrt(x^2 + y^2)*sin(40*x*y)")
+                                .epsilon(1e-6)
+                                .construction("compose"),
+                        x -> Math.hypot(x[0], x[1]) * Math.sin(40 * x[0] * x[1])));
     }
 
     @ParameterizedTest

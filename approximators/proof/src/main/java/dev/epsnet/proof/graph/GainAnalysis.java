@@ -27,6 +27,9 @@ public final class GainAnalysis {
     /** A side whose ends are in a larger ratio than this is cut at their geometric mean. */
     private static final double WIDE_RATIO = 16;
 
+    /** Any other is cut here. At the very middle, the halves of an even function would look alike and the cut useless. */
+    private static final double OFF_CENTRE = 0.45;
+
     private final ErrorSweep sweep;
     private final List<Interval> whole;
     private final ToDoubleFunction<Interval> unit;
@@ -182,7 +185,7 @@ public final class GainAnalysis {
     private static double cut(Interval side) {
         return side.magnitude() > WIDE_RATIO * side.mignitude() && side.mignitude() > 0
                 ? side.clamp(Math.copySign(Math.sqrt(side.low() * side.high()), side.low()))
-                : side.middle();
+                : side.at(OFF_CENTRE);
     }
 
     private List<CellError> halves(CellError cell, int side, double cut) {
