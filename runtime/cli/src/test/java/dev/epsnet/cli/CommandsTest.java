@@ -103,7 +103,7 @@ class CommandsTest {
             --option=colour=red   | 2 | 'colour'
             --threads=0           | 2 | at least 1
             --fast                | 2 | '--fast'
-            --epsilon=1e-20       | 3 | An epsilon of about
+            --epsilon=1e-20       | 3 | can be reached
             --max-weights=3       | 3 | weights
             """)
     void aFailedBuildLeavesNoFileAndSparesAnExistingOne(String flag, int status, String complaint) throws IOException {

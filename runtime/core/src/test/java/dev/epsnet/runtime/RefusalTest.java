@@ -65,6 +65,12 @@ class RefusalTest {
     }
 
     @Test
+    void compactIsTriedOnlyBrieflyOnceComposeHasAnOffer() {
+        assertThat(assertOfferBuilds(ON_LINE.target("sin(9*x)").epsilon(1e-14), BuildOptions.DEFAULTS))
+                .contains("--construction compact tries for longer");
+    }
+
+    @Test
     void aCreaseThatPatchesCannotFollowIsNamed() {
         Problem problem = Problem.on(Manifolds.box(range("x", 0, 1), range("y", 0, 1)))
                 .target("abs(x + y - 0.7)")

@@ -55,6 +55,9 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
     /** Limits the time spent on checks. Round: varying it changed no size. */
     private static final int MOST_CHECKS = 6_000;
 
+    /** Summing about this many terms of a series takes as long as evaluating a short formula. */
+    private static final int TERMS_PER_EVALUATION = 400;
+
     static BoxRegion whole(Task task) {
         return new BoxRegion(task, new ManifoldDomain(task.manifold()).cells().get(0), List.of(), Optional.empty());
     }
@@ -71,7 +74,7 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
             }
             // The parts need a gate, and no less than a square of one tooth for each degree that did not suffice.
             long weights = prices.gate(2) + whole.degree() * (long) (prices.roughSquare() + prices.tooth());
-            return split(axis, halves(axis), weights, whole.excess());
+            return split(axis, halves(axis), weights, whole.excess(), whole.work());
         }
         PolynomialCircuit polynomial = whole.polynomial().get();
         if (canHalve && whole.degree() >= DEGREE_WORTH_HALVING * cell.box().size()) {
@@ -86,7 +89,7 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                                     .circuit()))
                             .sum();
             if (weights < SAVING_WORTH_HALVING * prices.circuit(polynomial.circuit())) {
-                return split(axis, halves, weights / 2, 1);
+                return split(axis, halves, weights / 2, 1, 0);
             }
         }
         return new FittedPatch(
@@ -102,7 +105,7 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                 .max()
                 .orElseThrow();
         if (fit.excess() > 1) {
-            return new BoxAttempt(Optional.empty(), fit.roughestAxis(), degree, fit.excess());
+            return new BoxAttempt(Optional.empty(), fit.roughestAxis(), degree, fit.excess(), fit.points());
         }
         CheckPoints checks = checks(
                 function,
@@ -117,7 +120,8 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                 polynomial,
                 showsDirection ? fit.roughestAxis() : function.domain().widestAxis(cell),
                 degree,
-                excess);
+                excess,
+                fit.points() + (long) fit.series().get(0).size() * checks.grid().size() / TERMS_PER_EVALUATION);
     }
 
     /** The corners, the misses, and points that lie more densely toward the faces, as Chebyshev nodes do. */
@@ -171,9 +175,9 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
                 .toList();
     }
 
-    private RegionSplit split(int axis, List<BoxRegion> halves, long weights, double excess) {
+    private RegionSplit split(int axis, List<BoxRegion> halves, long weights, double excess, long work) {
         return new RegionSplit(
-                List.of(Affine.constant(0), normalised(axis)), MARGIN, List.copyOf(halves), weights, excess);
+                List.of(Affine.constant(0), normalised(axis)), MARGIN, List.copyOf(halves), weights, excess, work);
     }
 
     @Override
@@ -201,5 +205,5 @@ record BoxRegion(Task task, ParameterCell cell, List<Site> misses, Optional<BoxA
     }
 
     /** One polynomial for the whole box, if one was good enough, and what was learned in trying. */
-    record BoxAttempt(Optional<PolynomialCircuit> polynomial, int roughestAxis, int degree, double excess) {}
+    record BoxAttempt(Optional<PolynomialCircuit> polynomial, int roughestAxis, int degree, double excess, long work) {}
 }

@@ -18,8 +18,9 @@ import java.util.stream.IntStream;
  *
  * @param excess how many times too large those coefficients are on the finest grid tried
  * @param roughestAxis the axis along which the series converges most slowly
+ * @param points those of the finest grid tried
  */
-record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int roughestAxis) {
+record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int roughestAxis, int points) {
 
     /** That of the first grid. Round: varying it moved sizes by up to 6%. */
     private static final int FIRST_DEGREE = 8;
@@ -56,7 +57,7 @@ record ChebyshevInterpolation(List<ChebyshevSeries> series, double excess, int r
                             > (interpolant.isCreased(earlierTails[roughest], tails[roughest])
                                     ? CHEAP_POINTS
                                     : MAX_POINTS)) {
-                return new ChebyshevInterpolation(interpolant.series(), tails[roughest], roughest);
+                return new ChebyshevInterpolation(interpolant.series(), tails[roughest], roughest, points(degrees));
             }
             degrees = finer;
             earlierTails = tails;

@@ -173,7 +173,8 @@ public record IntervalPartition(List<Double> ends, double weights, int squares) 
         Affine score = Affine.of(0).plus(-ends.get(cut)).times(BoxRegion.OVERLAP / overlap(cut));
         List<ManifoldRegion> parts = List.of(region(task, first, cut), region(task, cut, last));
         return new PresplitRegion(
-                box, new ManifoldRegion.RegionSplit(List.of(Affine.constant(0), score), BoxRegion.MARGIN, parts, 0, 1));
+                box,
+                new ManifoldRegion.RegionSplit(List.of(Affine.constant(0), score), BoxRegion.MARGIN, parts, 0, 1, 0));
     }
 
     /** How far the pieces on either side reach past an end: as far as the halves of the shorter one would. */

@@ -53,7 +53,14 @@ interface ManifoldRegion {
      *
      * @param weights about the least that the parts will cost
      * @param excess how many times too large the error of one polynomial for the whole was
+     * @param wastedWork about how many evaluations of the target that polynomial cost, where that is known
      */
-    record RegionSplit(List<Affine> scores, double margin, List<ManifoldRegion> parts, long weights, double excess)
+    record RegionSplit(
+            List<Affine> scores,
+            double margin,
+            List<ManifoldRegion> parts,
+            long weights,
+            double excess,
+            long wastedWork)
             implements RegionOutcome {}
 }

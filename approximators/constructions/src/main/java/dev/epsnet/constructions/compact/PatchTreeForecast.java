@@ -22,6 +22,14 @@ final class PatchTreeForecast {
     /** An estimate from a sample, or from a trend, must pass a limit by this factor, so that no task is refused wrongly. */
     private static final double DOUBT = 2;
 
+    /**
+     * The evaluations that may be wasted on regions that do not fit: about a second's worth, and more for each weight
+     * allowed. Where only a small network would do, a long search is not worth its time.
+     */
+    private static final double FREE_WORK = 2e6;
+
+    private static final double WORK_PER_WEIGHT = 100;
+
     private final Task task;
     private final List<LevelStatistics> levels = new ArrayList<>();
 
@@ -30,6 +38,7 @@ final class PatchTreeForecast {
 
     private double patches;
     private double weights;
+    private double wastedWork;
 
     /** The logarithm of how many times smaller the present level's regions are than the whole, by volume. */
     private double logShrinkage;
@@ -52,6 +61,7 @@ final class PatchTreeForecast {
         for (ManifoldRegion.RegionOutcome outcome : outcomes) {
             if (outcome instanceof ManifoldRegion.RegionSplit split) {
                 splits.add(split);
+                wastedWork += multiplicity * split.wastedWork();
             } else {
                 patches += multiplicity;
                 weights += multiplicity * ((ManifoldRegion.FittedPatch) outcome).weights(task);
@@ -77,6 +87,11 @@ final class PatchTreeForecast {
             task.requireAffordable(factor * (weights + pendingWeights));
         } catch (OutOfReachException tooLarge) {
             throw new OutOfReachException(tooLarge.getMessage() + place(splits), tooLarge);
+        }
+        if (!splits.isEmpty() && wastedWork > FREE_WORK + WORK_PER_WEIGHT * task.maxWeights()) {
+            throw new OutOfReachException(
+                    "The search for a network of up to " + Wording.count(task.maxWeights(), "weight", "weights")
+                            + " reached the limit on its work." + place(splits));
         }
     }
 

@@ -129,7 +129,7 @@ record SampledRegion(Task task, RegionSamples seeds, List<RegionSamples.RegionPo
         }
         // A forecast may be too high, and this figure only serves to refuse a task, so it is halved.
         return Optional.of(
-                new RegionSplit(best.scores(), VoronoiScores.MARGIN, regions, (long) (least / 2), whole.excess()));
+                new RegionSplit(best.scores(), VoronoiScores.MARGIN, regions, (long) (least / 2), whole.excess(), 0));
     }
 
     /** 2, 3, 4, 6, 8, 12, 16 and so on. */
