@@ -59,6 +59,11 @@ public interface Manifold {
         return 0;
     }
 
+    /** Whether {@linkplain Piece#constraints constraints} cut any piece down. */
+    default boolean isConstrained() {
+        return pieces().stream().anyMatch(piece -> piece.constraints().isPresent());
+    }
+
     /** The number of parameters. */
     default int dimension() {
         return pieces().get(0).parameters().size();

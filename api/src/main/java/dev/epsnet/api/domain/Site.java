@@ -21,6 +21,13 @@ public final class Site {
         return parameters.clone();
     }
 
+    /** The site halfway to another of the same piece. */
+    public Site halfwayTo(Site other) {
+        double[] middle = new double[parameters.length];
+        Arrays.setAll(middle, axis -> 0.5 * (parameters[axis] + other.parameters[axis]));
+        return new Site(piece, middle);
+    }
+
     @Override
     public boolean equals(@Nullable Object other) {
         return other instanceof Site that && piece == that.piece && Arrays.equals(parameters, that.parameters);

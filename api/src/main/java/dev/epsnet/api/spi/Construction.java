@@ -24,6 +24,14 @@ public interface Construction {
      */
     Draft draft(Task task);
 
+    /**
+     * Whether it takes a manifold that is {@linkplain dev.epsnet.api.domain.Manifold#isConstrained cut down}, outside
+     * which the target may have no value. If not, it is never given one.
+     */
+    default boolean followsConstraints() {
+        return false;
+    }
+
     /** The kind of gate that its circuits hold, if they hold any. */
     default Class<? extends Gate> gate() {
         return Gate.Nearest.class;

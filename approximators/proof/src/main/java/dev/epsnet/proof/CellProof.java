@@ -9,7 +9,9 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ParameterCell;
+import dev.epsnet.manifolds.geometry.PieceRegion;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.UnprovedException;
@@ -19,6 +21,7 @@ import dev.epsnet.proof.taylormodel.TaylorModel;
 import dev.epsnet.proof.taylormodel.TaylorSpace;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
@@ -64,6 +67,9 @@ final class CellProof {
 
     /** A value that passes a clamp's limit by less than this fraction of its width is at the edge of the domain. */
     private static final double GRAZING = 1e-9;
+
+    /** A cell that a constraint may cut is kept at most this many times as long, along its parameters, as it is wide. */
+    private static final int CUT_ASPECT = 4;
 
     private static final int MAX_DIMENSION = 24;
     private static final int JOBS_PER_LEAF = 4;
@@ -183,11 +189,19 @@ final class CellProof {
             for (long end = operations + allowance; operations <= end && !goals.isEmpty(); ) {
                 Interruption.check();
                 OpenCell goal = goals.pop();
+                if (function.domain().excludes(goal.cell())) {
+                    spend(1);
+                    continue;
+                }
                 CellAttempt attempt = new CellAttempt(goal);
                 if (attempt.succeeds()) {
                     continue;
                 }
                 OptionalInt axis = attempt.axisToSplit();
+                if (axis.isEmpty() && !function.domain().contains(goal.cell().centre())) {
+                    throw new UnprovedException("no cell is small enough on the boundary near "
+                            + function.domain().describe(goal.cell().centre()));
+                }
                 if (axis.isEmpty()) {
                     // This refuses a target with no value here, which is a better answer than an unproved one.
                     Site centre = function.at(goal.cell().centre()).site();
@@ -214,6 +228,8 @@ final class CellProof {
             private final TaylorArithmetic arithmetic = new TaylorArithmetic(space);
             private final List<EnclosedValue> point;
             private final List<EnclosedValue> targets;
+            /** For each constraint that may fail on the cell, a closer that is negative wherever it holds. */
+            private final List<TaylorModel> cuts;
 
             private @Nullable SplitHeuristic heuristic;
 
@@ -225,9 +241,29 @@ final class CellProof {
                 spend(shape.steps().size() + function.program().steps().size());
                 this.point = shape.evaluate(arithmetic, parameters);
                 this.targets = function.program().evaluate(arithmetic, function.arguments(point, parameters));
+                this.cuts = function.domain()
+                        .region(cell.piece())
+                        .map(region -> cuts(region, parameters))
+                        .orElse(List.of());
+            }
+
+            /** The boundary, where a slack is zero, belongs to the domain, so its closer must be just below zero there. */
+            private List<TaylorModel> cuts(PieceRegion region, List<EnclosedValue> parameters) {
+                int[] undecided = region.undecided(cell);
+                if (undecided.length == 0) {
+                    return List.of();
+                }
+                spend(region.slacks().steps().size());
+                List<EnclosedValue> slacks = region.slacks().evaluate(new TaylorArithmetic(space), parameters);
+                return Arrays.stream(undecided)
+                        .mapToObj(i -> slacks.get(i).model().times(-1).plus(Interval.of(-Double.MIN_NORMAL)))
+                        .toList();
             }
 
             boolean succeeds() {
+                if (cuts.stream().anyMatch(cut -> cut.range().low() >= 0)) {
+                    return true;
+                }
                 for (int output = 0; output < targets.size(); output++) {
                     EnclosedValue target = targets.get(output);
                     if (!(target.model().remainder()
@@ -239,7 +275,7 @@ final class CellProof {
 
                 List<TaylorModel> coordinates =
                         point.stream().map(EnclosedValue::model).toList();
-                return missed.contains(bounds) || holds(bounds, coordinates, List.of());
+                return missed.contains(bounds) || holds(bounds, coordinates, cuts);
             }
 
             /**
@@ -327,7 +363,20 @@ final class CellProof {
                 return holds;
             }
 
+            /** Smaller cells along the target's axes alone might never tell which side of a constraint they are on. */
             OptionalInt axisToSplit() {
+                ManifoldDomain domain = function.domain();
+                OptionalInt own = axisForError();
+                double toBeat = own.isPresent() ? CUT_ASPECT * domain.relativeWidth(cell, own.getAsInt()) : 0;
+                return domain.undecidedAxes(cell).stream()
+                        .filter(axis -> domain.relativeWidth(cell, axis) > toBeat && !cell.isAtResolution(axis))
+                        .boxed()
+                        .max(Comparator.comparingDouble(axis -> domain.relativeWidth(cell, axis)))
+                        .map(OptionalInt::of)
+                        .orElse(own);
+            }
+
+            private OptionalInt axisForError() {
                 if (targets.stream().anyMatch(target -> target.range().isEmpty())) {
                     return OptionalInt.empty();
                 }

@@ -395,8 +395,7 @@ final class NodeProof {
     private ProofFindings failure(ProofFindings findings, GainAnalysis.CellError worst, double allowed) {
         if (worst.error().rounding() / worst.unit() <= ErrorProver.MOST_FOR_ROUNDING * allowed) {
             return findings.withMiss(
-                    ranges.coordinateBounds().domain().cells().get(0).centre(),
-                    "the errors add up to more than the tolerance");
+                    ranges.coordinateBounds().domain().centralSite(), "the errors add up to more than the tolerance");
         }
         throw new OutOfReachException("Rounding " + (worst.culprit() < 0 ? "" : "in " + name(worst.culprit()) + " ")
                 + "could take up too much of so small a tolerance.");

@@ -92,7 +92,8 @@ public final class CollisionSearch {
                 return Optional.of(pair);
             }
             Site moved = descent.toward(pair.one().coordinates(), pair.other().site(), 0);
-            pair = new SamplePair(pair.one(), function.at(moved)).reversed();
+            Site inside = function.domain().toward(pair.other().site(), moved);
+            pair = new SamplePair(pair.one(), function.at(inside)).reversed();
         }
         return Optional.empty();
     }

@@ -9,6 +9,7 @@ import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.linalg.Matrices;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +83,15 @@ public final class DomainMembership {
                 .filter(nearest ->
                         partialTarget.isEmpty() || manifold.namedParameters().isEmpty())
                 .<NearnessCheck>map(ProjectionCheck::new)
-                .orElseGet(SearchCheck::new);
+                .orElseGet(() -> isCutBox() ? new CutBoxCheck() : new SearchCheck());
+    }
+
+    private boolean isCutBox() {
+        return manifold.isConstrained()
+                && manifold.thickness() == 0
+                && Arrays.equals(
+                        domain.parameterCoordinates(),
+                        IntStream.range(0, manifold.coordinates().size()).toArray());
     }
 
     private static Optional<Program> partialTarget(TargetFunction function) {
@@ -180,6 +189,25 @@ public final class DomainMembership {
         }
     }
 
+    /** For a box with constraints: the nearest point of the box, moved inside them if it is not. */
+    private final class CutBoxCheck implements NearnessCheck {
+        private final PieceRegion region = domain.region(0).orElseThrow();
+
+        @Override
+        public void mark(List<QueryPoint> rows, boolean[] members) {
+            for (QueryPoint row : rows) {
+                double[] clamped = new double[row.coordinates().length];
+                Arrays.setAll(clamped, i -> region.box().get(i).clamp(row.coordinates()[i]));
+                members[row.index()] = isNear(row, clamped, 0, NO_TANGENTS)
+                        && region.surelyInsideNear(new Site(0, clamped))
+                                .map(Site::parameters)
+                                .filter(point -> isNear(row, point, 0, NO_TANGENTS)
+                                        && hasValue(MathArrays.concatenate(point, point)))
+                                .isPresent();
+            }
+        }
+    }
+
     /** Finds a near point of a manifold that has no formula for one: by quick walks, and by descents where those leave doubt. */
     private final class SearchCheck implements NearnessCheck {
         private final StartingSites seeds = new StartingSites(domain, distance);
@@ -270,8 +298,22 @@ public final class DomainMembership {
                     ManifoldTangents.frame(domain, foot).orElse(NO_TANGENTS));
         }
 
-        /** The bound on rounding for all sites nearly always decides. Where it does not, the site's own enclosure does. */
+        /** A site that is not surely within the constraints gives way to one beside it that is. */
         private boolean covers(QueryPoint row, Site site, double[] coordinates, double[][] tangents) {
+            Optional<PieceRegion> region = domain.region(site.piece());
+            if (region.isEmpty()) {
+                return isCoveredAt(row, site, coordinates, tangents);
+            }
+            Program shape = domain.piece(site.piece()).coordinates();
+            return isNear(row, coordinates, 0, tangents)
+                    && region.get()
+                            .surelyInsideNear(site)
+                            .filter(inside -> isCoveredAt(row, inside, shape.evaluate(inside.parameters()), tangents))
+                            .isPresent();
+        }
+
+        /** The bound on rounding for all sites nearly always decides. Where it does not, the site's own enclosure does. */
+        private boolean isCoveredAt(QueryPoint row, Site site, double[] coordinates, double[][] tangents) {
             boolean isNear = isNear(row, coordinates, evaluationError, tangents)
                     || (isNear(row, coordinates, 0, tangents)
                             && isNear(row, coordinates, errorAt(site, coordinates), tangents));

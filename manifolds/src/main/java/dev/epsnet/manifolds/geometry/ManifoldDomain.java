@@ -7,18 +7,23 @@ import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.Interruption;
+import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.cloud.BoundingBox;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.hipparchus.util.MathArrays;
 
 /** A manifold, with the means to choose places on it, find their coordinates and name them. */
 public record ManifoldDomain(Manifold manifold) {
@@ -30,12 +35,58 @@ public record ManifoldDomain(Manifold manifold) {
 
     private static final int PARAMETERS_NAMED = 12;
 
+    /** Where constraints cut the manifold down, one spread site in this many is moved to the boundary that they make. */
+    private static final int SITES_PER_BOUNDARY_SITE = 8;
+
+    /** Sampling gives up once this many sites in a row are outside the constraints. */
+    private static final int MAX_REJECTIONS = 10_000_000;
+
     public int dimension() {
         return manifold.dimension();
     }
 
     public Piece piece(int index) {
         return manifold.pieces().get(index);
+    }
+
+    /** What the constraints of the piece leave of it, if it has any. */
+    public Optional<PieceRegion> region(int piece) {
+        return PieceRegion.of(piece(piece));
+    }
+
+    /** Whether the site meets any constraints, as floating point has it. */
+    public boolean contains(Site site) {
+        return region(site.piece()).map(region -> region.contains(site)).orElse(true);
+    }
+
+    /** Whether constraints rule out all of the cell, rigorously. */
+    public boolean excludes(ParameterCell cell) {
+        return region(cell.piece()).map(region -> region.excludes(cell)).orElse(false);
+    }
+
+    /** Whether all of the cell meets any constraints, rigorously. */
+    public boolean includes(ParameterCell cell) {
+        return region(cell.piece())
+                .map(region -> region.undecided(cell).length == 0)
+                .orElse(true);
+    }
+
+    /** The parameters of the constraints that may fail on the cell. */
+    public BitSet undecidedAxes(ParameterCell cell) {
+        return region(cell.piece()).map(region -> region.undecidedAxes(cell)).orElseGet(BitSet::new);
+    }
+
+    /** For each parameter of a manifold of one piece, a coordinate that is that very parameter, or else -1. */
+    public int[] parameterCoordinates() {
+        int[] coordinates = new int[dimension()];
+        Arrays.fill(coordinates, -1);
+        Program shape = piece(0).coordinates();
+        for (int i = 0; manifold.pieces().size() == 1 && i < shape.resultCount(); i++) {
+            if (shape.steps().get(shape.resultStep(i)) instanceof Step.Input parameter) {
+                coordinates[parameter.index()] = i;
+            }
+        }
+        return coordinates;
     }
 
     /** The parameters at whose ends the manifold may stop. Where there are several pieces they are taken to meet. */
@@ -45,7 +96,7 @@ public record ManifoldDomain(Manifold manifold) {
                 .toArray();
     }
 
-    /** One cell for each whole piece. */
+    /** One cell for each whole piece, whatever its constraints. */
     public List<ParameterCell> cells() {
         return IntStream.range(0, manifold.pieces().size())
                 .mapToObj(index -> new ParameterCell(index, piece(index).box()))
@@ -99,15 +150,48 @@ public record ManifoldDomain(Manifold manifold) {
                 .toList();
     }
 
-    /** Sites that are independent, and uniform in the parameters of a random piece. */
+    /** Sites that are independent, and uniform in the parameters of a random piece, within its constraints. */
     public Stream<Site> randomSites(SplittableRandom random) {
         List<ParameterCell> cells = cells();
-        return Stream.generate(() -> cells.get(random.nextInt(cells.size()))
-                .at(random.doubles(dimension()).toArray()));
+        return Stream.generate(() -> {
+            for (int rejected = 0; rejected < MAX_REJECTIONS; rejected++) {
+                Site site = cells.get(random.nextInt(cells.size()))
+                        .at(random.doubles(dimension()).toArray());
+                if (contains(site)) {
+                    return site;
+                }
+                Interruption.check();
+            }
+            throw new OutOfReachException("The region that the manifold's constraints leave is too thin to sample.");
+        });
+    }
+
+    /** The middle of the first piece, or some other site if constraints rule that out. */
+    public Site centralSite() {
+        Site middle = cells().get(0).centre();
+        return contains(middle)
+                ? middle
+                : randomSites(new SplittableRandom(0)).findFirst().orElseThrow();
     }
 
     /** Up to that many distinct sites, spread evenly over the parameters of all pieces, boundaries included. */
     public List<Site> spreadSites(int count, SplittableRandom random) {
+        List<Site> spread = spreadOverBoxes(count, random);
+        if (!manifold.isConstrained()) {
+            return spread;
+        }
+        List<Site> sites =
+                new ArrayList<>(spread.stream().filter(this::contains).toList());
+        List<Site> outside = spread.stream().filter(site -> !contains(site)).toList();
+        randomSites(random).limit(count - sites.size()).forEach(sites::add);
+        for (int i = 0; i < Math.min(outside.size(), count / SITES_PER_BOUNDARY_SITE); i++) {
+            Site start = sites.get(count - 1 - i);
+            sites.set(count - 1 - i, start.piece() == outside.get(i).piece() ? toward(start, outside.get(i)) : start);
+        }
+        return sites.stream().distinct().toList();
+    }
+
+    private List<Site> spreadOverBoxes(int count, SplittableRandom random) {
         List<ParameterCell> cells = cells();
         List<double[]> fractions = spreadFractions((count + cells.size() - 1) / cells.size(), dimension(), random);
         return IntStream.range(0, count)
@@ -159,7 +243,12 @@ public record ManifoldDomain(Manifold manifold) {
             Interval range = parameters.get(axis).range();
             moved[axis] = range.clamp(moved[axis] + fraction * range.width() * (2 * random.nextDouble() - 1));
         }
-        return new Site(site.piece(), moved);
+        return toward(site, new Site(site.piece(), moved));
+    }
+
+    /** The goal, or if constraints rule it out a site on their boundary, on the way from a start in the same piece. */
+    public Site toward(Site start, Site goal) {
+        return region(goal.piece()).map(region -> region.toward(start, goal)).orElse(goal);
     }
 
     /** The value brought into the parameter's range, around it if it is periodic; or {@code otherwise} if it is not finite. */
@@ -174,10 +263,9 @@ public record ManifoldDomain(Manifold manifold) {
         return Double.isFinite(wrapped) ? range.clamp(wrapped) : otherwise;
     }
 
-    /** The site halfway between two of one piece. */
+    /** The site halfway between two of one piece, or as near to that as constraints allow. */
     public Site between(Site first, Site second) {
-        return new Site(
-                first.piece(), MathArrays.scale(0.5, MathArrays.ebeAdd(first.parameters(), second.parameters())));
+        return toward(first, first.halfwayTo(second));
     }
 
     /** The smallest box that holds the points. */

@@ -40,6 +40,9 @@ public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs, 
         List<Interval> hull = new ArrayList<>(Collections.nCopies(shape.resultCount(), Interval.EMPTY));
         for (int examined = 0; !pending.isEmpty(); examined++) {
             ParameterCell cell = pending.pop();
+            if (domain.excludes(cell)) {
+                continue;
+            }
             List<Interval> ranges = domain.enclosure(cell);
             if (ranges.stream().allMatch(Interval::isBounded)) {
                 IntStream.range(0, hull.size())
@@ -68,9 +71,12 @@ public record ManifoldExtent(List<Interval> coordinates, List<Interval> inputs, 
 
     /** Cells that cover the manifold, as many as intervals can go through in a moment. */
     static List<ParameterCell> firstCells(ManifoldDomain domain) {
-        return domain.cells(Math.min(
+        int count = Math.min(
                 MAX_FIRST_CELLS,
-                STEPS_SPENT / domain.piece(0).coordinates().steps().size()));
+                STEPS_SPENT / domain.piece(0).coordinates().steps().size());
+        return domain.cells(count).stream()
+                .filter(cell -> !domain.excludes(cell))
+                .toList();
     }
 
     private static Interval lifted(Embedding map, int input, List<Interval> coordinates) {

@@ -34,8 +34,12 @@ public final class NearestPointDescent {
         this.view = view;
     }
 
+    /** A descent may stray outside the constraints, where a point need have no value. It never steps to such a point. */
     private double[] seen(Site site) {
-        return view.apply(domain.coordinates(site));
+        return view.apply(
+                domain.contains(site)
+                        ? domain.coordinates(site)
+                        : domain.piece(site.piece()).coordinates().evaluate(site.parameters()));
     }
 
     /**

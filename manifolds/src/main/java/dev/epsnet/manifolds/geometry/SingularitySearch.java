@@ -64,6 +64,9 @@ public final class SingularitySearch {
     }
 
     private void examine(ParameterCell cell) {
+        if (domain.excludes(cell)) {
+            return;
+        }
         Program shape = domain.piece(cell.piece()).coordinates();
         List<Interval> shapeTrace = trace(shape, cell.box());
         if (isInDoubt(cell, shape, shapeTrace, shape::inputsOf) || !(function.target() instanceof Target.Formulas)) {
@@ -98,7 +101,7 @@ public final class SingularitySearch {
                 .filter(step -> target.steps().get(step).operands().size() == 1
                         || target.steps().get(step) instanceof Step.Apply)
                 .toArray();
-        if (doubtful.length == 0) {
+        if (doubtful.length == 0 || !domain.includes(cell.middle())) {
             return;
         }
         int step = doubtful[turn % doubtful.length];
@@ -115,7 +118,7 @@ public final class SingularitySearch {
                 moved[axis] = range.clamp(moved[axis] + (move % 2 == 0 ? stride : -stride) * range.width());
                 Site trial = new Site(cell.piece(), moved);
                 double margin = margin(trial, step);
-                if (margin < least) {
+                if (margin < least && domain.includes(ParameterCell.of(trial))) {
                     site = trial;
                     least = margin;
                 }
@@ -161,7 +164,10 @@ public final class SingularitySearch {
             Interval value = trace.get(program.resultStep(result));
             if (!value.isBounded()) {
                 int culprit = CheckedEvaluation.culprit(program, trace, program.resultStep(result));
-                if (value.isEmpty() || !split(cell, axes.apply(culprit), pending::addFirst)) {
+                // A cell that has no value at all is at fault only if some of it is in the domain.
+                if (value.isEmpty() && !domain.includes(cell.middle())) {
+                    split(cell, new BitSet(), pending::addFirst);
+                } else if (value.isEmpty() || !split(cell, axes.apply(culprit), pending::addFirst)) {
                     throw CheckedEvaluation.refusal(program, trace, culprit, domain.describe(cell.centre()));
                 }
                 return true;
@@ -176,7 +182,9 @@ public final class SingularitySearch {
     }
 
     private boolean split(ParameterCell cell, BitSet axes, Consumer<ParameterCell> queue) {
-        Optional<Integer> widest = axes.stream()
+        BitSet telling = domain.undecidedAxes(cell);
+        telling.or(axes);
+        Optional<Integer> widest = telling.stream()
                 .filter(axis -> domain.relativeWidth(cell, axis) > SMALLEST_SIDE && !cell.isAtResolution(axis))
                 .boxed()
                 .max(Comparator.comparingDouble(axis -> domain.relativeWidth(cell, axis)));

@@ -20,12 +20,16 @@ record BoxManifold(Piece piece, List<String> coordinates, Map<String, Interval> 
     static final Provider<Manifold> PROVIDER = new Provider<>(
             "box",
             "a range for each variable",
-            List.of(Option.required("variables", "a map from each name to its range, [low, high]")),
+            List.of(Option.required("variables", "a map from each name to its range, [low, high]"), WhereOption.OPTION),
             BoxManifold::from);
 
     private static BoxManifold from(Settings settings) {
         NamedRanges variables = NamedRanges.from(settings, "variables", Set.of());
-        return new BoxManifold(variables.piece(Map.of(), variables.names()), variables.names(), variables.constants());
+        Piece whole = variables.piece(Map.of(), variables.names());
+        return new BoxManifold(
+                WhereOption.cut(whole, settings, variables.constants(), settings.definitions()),
+                variables.names(),
+                variables.constants());
     }
 
     @Override
@@ -35,6 +39,9 @@ record BoxManifold(Piece piece, List<String> coordinates, Map<String, Interval> 
 
     @Override
     public Optional<UnaryOperator<double[]>> nearestPoint() {
+        if (isConstrained()) {
+            return Optional.empty();
+        }
         List<Interval> sides = piece.coordinates().evaluate(Arithmetic.INTERVALS, piece.box());
         return Optional.of(point -> {
             double[] nearest = new double[point.length];
@@ -45,6 +52,6 @@ record BoxManifold(Piece piece, List<String> coordinates, Map<String, Interval> 
 
     @Override
     public OptionalDouble reach() {
-        return OptionalDouble.of(Double.POSITIVE_INFINITY);
+        return isConstrained() ? OptionalDouble.empty() : OptionalDouble.of(Double.POSITIVE_INFINITY);
     }
 }

@@ -14,6 +14,7 @@ import dev.epsnet.api.spi.Settings;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,7 +28,8 @@ record ParametricManifold(Piece piece, Map<String, Interval> constants) implemen
             List.of(
                     Option.required("parameters", "a map from each name to its range, [low, high]"),
                     Option.optional("periodic", "the parameters whose two ends give the same point", List.of()),
-                    Option.required("coordinates", "a formula for each input")),
+                    Option.required("coordinates", "a formula for each input"),
+                    WhereOption.OPTION),
             ParametricManifold::from);
 
     private static final int SEAM_CHECKS = 32;
@@ -49,12 +51,18 @@ record ParametricManifold(Piece piece, Map<String, Interval> constants) implemen
         List<String> coordinates =
                 settings.get("coordinates").items().stream().map(Spec::formula).toList();
         ShapeSupport.requireInputs(settings.get("coordinates"), coordinates.size(), "formula");
-        ParametricManifold manifold =
-                new ParametricManifold(ranges.piece(settings.definitions(), coordinates), ranges.constants());
-        if (!Collections.disjoint(manifold.coordinates(), ranges.constants().keySet())) {
+        Piece whole = ranges.piece(settings.definitions(), coordinates);
+        List<String> inputs = Manifold.numbered(coordinates.size());
+        if (!Collections.disjoint(inputs, ranges.constants().keySet())) {
             throw settings.get("parameters")
                     .error("may not use the names x1, x2 and so on, which belong to the coordinates");
         }
+        Map<String, String> withCoordinates = new LinkedHashMap<>(settings.definitions());
+        for (int i = 0; i < inputs.size(); i++) {
+            withCoordinates.put(inputs.get(i), coordinates.get(i));
+        }
+        ParametricManifold manifold = new ParametricManifold(
+                WhereOption.cut(whole, settings, ranges.constants(), withCoordinates), ranges.constants());
         for (int axis = 0; axis < parameters.size(); axis++) {
             if (parameters.get(axis).periodic()) {
                 manifold.requireClosed(axis);
@@ -72,9 +80,14 @@ record ParametricManifold(Piece piece, Map<String, Interval> constants) implemen
         for (Site site : sites) {
             double[] at = site.parameters();
             at[axis] = parameter.range().low();
-            double[] first = domain.coordinates(new Site(0, at));
+            Site start = new Site(0, at);
             at[axis] = parameter.range().high();
-            double[] last = domain.coordinates(new Site(0, at));
+            Site end = new Site(0, at);
+            if (!domain.contains(start) || !domain.contains(end)) {
+                continue;
+            }
+            double[] first = domain.coordinates(start);
+            double[] last = domain.coordinates(end);
             for (int i = 0; i < first.length; i++) {
                 if (Math.abs(first[i] - last[i]) > SEAM_TOLERANCE * spans.get(i).width() + 1e-12) {
                     throw new BadInputException("The parameter " + Wording.quote(parameter.name())

@@ -23,6 +23,9 @@ record TubeManifold(Manifold base, double thickness) implements DerivedManifold 
 
     private static TubeManifold from(Settings settings) {
         Manifold base = settings.manifold("base");
+        if (base.isConstrained()) {
+            throw settings.get("base").error("is cut down by 'where', which a tube cannot follow");
+        }
         if (settings.given("radius").isPresent() == settings.given("q").isPresent()) {
             throw new BadInputException("A tube needs either 'radius' or 'q', and not both.");
         }

@@ -67,6 +67,12 @@ final class BuildCommand extends Subcommand {
             description = "An input and its range. Repeat it for each input.")
     private List<String> box = new ArrayList<>();
 
+    @Option(
+            names = "--where",
+            paramLabel = "INEQUALITY",
+            description = "Cuts the domain down, as in 'x^2 + y^2 <= 1'. May be repeated.")
+    private List<String> where = new ArrayList<>();
+
     @Option(names = "--epsilon", paramLabel = "E", description = "The largest error allowed, in every output.")
     private @Nullable String epsilon;
 
@@ -167,6 +173,9 @@ final class BuildCommand extends Subcommand {
             spec = spec.with(
                     "manifold",
                     Manifolds.box(box.stream().map(BuildCommand::range).toList()));
+        }
+        if (!where.isEmpty()) {
+            spec = spec.with("manifold", Manifolds.where(spec.get("manifold"), where.toArray(String[]::new)));
         }
         Problem problem = withTargets(Problem.from(spec.keeping(key -> targets.isEmpty() || !key.equals("target"))));
         for (Map.Entry<String, String> definition : definitions.entrySet()) {

@@ -62,6 +62,13 @@ class CommandsTest {
     }
 
     @Test
+    void eachWhereCutsTheDomainDownFurther() {
+        build("--target", "log(x)", "--where", "x >= 0.5").result();
+        assertThat(CommandRun.of("inspect", model).result()).contains("x >= 0.5");
+        build("--where", "x >= 0.5", "--where", "x < 0.4").assertRefused(2, "empty");
+    }
+
+    @Test
     void summariesSayWhatIsGuaranteed() {
         assertThat(build().result()).contains("computes f from x", "at most", "proved");
         assertThat(CommandRun.of("inspect", model).result()).contains("f = sin(3*x)");

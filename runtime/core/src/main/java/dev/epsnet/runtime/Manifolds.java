@@ -1,9 +1,11 @@
 package dev.epsnet.runtime;
 
 import dev.epsnet.api.Problem;
+import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,6 +69,15 @@ public final class Manifolds {
                                 .map(Range::name)
                                 .toList())
                 .with("coordinates", coordinates);
+    }
+
+    /** The part of a box or a parametric manifold that also meets those inequalities, such as {@code "x^2 + y^2 <= 1"}. */
+    public static Spec where(Spec manifold, String... inequalities) {
+        List<Object> all = new ArrayList<>();
+        manifold.find(Piece.CONSTRAINTS_OPTION)
+                .ifPresent(earlier -> all.addAll(earlier.isList() ? earlier.items() : List.of(earlier)));
+        all.addAll(List.of(inequalities));
+        return manifold.with(Piece.CONSTRAINTS_OPTION, all);
     }
 
     /** The base, placed without distortion among that many inputs. */

@@ -51,11 +51,16 @@ public record CompactConstruction(TiledDraft.TubeStrategy onTube, boolean triesS
     }
 
     @Override
+    public boolean followsConstraints() {
+        return true;
+    }
+
+    @Override
     public Draft draft(Task task) {
         if (task.manifold().thickness() > 0) {
             return TiledDraft.of(task, onTube);
         }
-        if (task.realiser().wantsSharedWiring()) {
+        if (task.realiser().wantsSharedWiring() && !task.manifold().isConstrained()) {
             try {
                 return TiledDraft.of(task, onTube);
             } catch (OutOfReachException tooRough) {

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -60,7 +61,9 @@ final class VariableProposals {
 
     private VariableProposals(ManifoldDomain domain) {
         this.domain = domain;
-        this.sites = domain.cells().stream().flatMap(this::lattice).toList();
+        this.sites = domain.manifold().isConstrained()
+                ? domain.spreadSites(SAMPLES, new SplittableRandom(0))
+                : domain.cells().stream().flatMap(this::lattice).toList();
         this.points = sites.stream().map(domain::coordinates).toList();
     }
 

@@ -21,6 +21,11 @@ public final class ComposeConstruction implements Construction {
     }
 
     @Override
+    public boolean followsConstraints() {
+        return true;
+    }
+
+    @Override
     public Draft draft(Task task) {
         return new ComposedDraft(task);
     }

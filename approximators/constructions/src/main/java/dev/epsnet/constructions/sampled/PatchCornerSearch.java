@@ -158,8 +158,8 @@ final class PatchCornerSearch {
         List<Parameter> parameters = geometry.domain().piece(piece).parameters();
         double[] place = MathArrays.ebeAdd(fractions(probe.site()), move);
         Arrays.setAll(place, axis -> place[axis] - (parameters.get(axis).periodic() ? Math.floor(place[axis]) : 0));
-        return carried(
-                geometry.domain(), probe, geometry.domain().cells().get(piece).at(place), random);
+        Site goal = geometry.domain().cells().get(piece).at(place);
+        return carried(geometry.domain(), probe, geometry.domain().toward(probe.site(), goal), random);
     }
 
     /** The probe at another site, with its step as long as before and turned to be normal there. */

@@ -32,6 +32,7 @@ public final class CoordinateBounds {
                 .distinct()
                 .count();
         this.isFlat = onPieces.size() == 1
+                && !domain.manifold().isConstrained()
                 && distinct == shape.resultCount()
                 && shape.steps().stream().allMatch(step -> step.operands().isEmpty());
     }

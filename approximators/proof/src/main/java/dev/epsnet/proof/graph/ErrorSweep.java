@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
+import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ParameterCell;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,6 +40,8 @@ final class ErrorSweep {
     private final Map<Integer, Integer> firstSides = new HashMap<>();
     private final Map<Integer, PiecewiseEnclosure.SlopeCap> caps = new HashMap<>();
     private final BitSet ofProducts = new BitSet();
+    /** On a manifold with constraints, the side of each parameter that is itself a coordinate. */
+    private final Map<Integer, Integer> parameterSides = new HashMap<>();
 
     /**
      * What a sweep finds.
@@ -59,6 +63,14 @@ final class ErrorSweep {
                 .mapToObj(ranges.coordinateBounds().ranges()::get)
                 .forEach(whole::add);
         this.coordinates = whole.size();
+        ManifoldDomain domain = ranges.coordinateBounds().domain();
+        int[] asCoordinates = domain.manifold().isConstrained() ? domain.parameterCoordinates() : new int[0];
+        for (int parameter = 0; parameter < asCoordinates.length; parameter++) {
+            int side = Arrays.binarySearch(sweep.coordinates(), asCoordinates[parameter]);
+            if (side >= 0) {
+                parameterSides.put(parameter, side);
+            }
+        }
         limits.addAll(whole);
         for (int node : nodes) {
             if (!errors.get(node).limits().isEmpty()) {
@@ -104,7 +116,18 @@ final class ErrorSweep {
 
     /** The rate on a cell, unless no values fall in it. Its slope holds for inputs that are off by up to that distance. */
     Optional<CellRate> on(List<Interval> cell, double distance) {
-        return new CellSweep(cell, distance).run();
+        return isRuledOut(cell) ? Optional.empty() : new CellSweep(cell, distance).run();
+    }
+
+    /** Whether constraints exclude the cell. Its first sides hold true coordinates, and so the parameters among them. */
+    private boolean isRuledOut(List<Interval> cell) {
+        if (parameterSides.isEmpty()) {
+            return false;
+        }
+        ManifoldDomain domain = ranges.coordinateBounds().domain();
+        List<Interval> box = new ArrayList<>(domain.piece(0).box());
+        parameterSides.forEach((parameter, side) -> box.set(parameter, cell.get(side)));
+        return domain.excludes(new ParameterCell(0, box));
     }
 
     private FormulaNode formula(int node) {

@@ -6,8 +6,11 @@ import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ParameterCell;
+import dev.epsnet.manifolds.geometry.PieceRegion;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
@@ -20,6 +23,9 @@ import java.util.stream.IntStream;
  * Bounds a form from above on the whole manifold, by best-first branch and bound over its parameters. The gradient on a
  * cell, in intervals, shrinks it to a face wherever the form is monotone, and gives a second bound by the mean value
  * theorem. So the usual engineering formula is settled at a corner, however many inputs it has.
+ *
+ * <p>Where constraints may cut a cell, it shrinks only in directions that keep to them. The second bound is then that of
+ * the form plus a multiple of a slack, which is no less within the constraint, and is level at a maximum on its boundary.
  */
 final class MaximumSearch {
     private final GraphRanges ranges;
@@ -85,6 +91,14 @@ final class MaximumSearch {
     }
 
     private void examine(BoundedCell given) {
+        if (domain.includes(given.cell())) {
+            examineWhole(given);
+        } else if (!domain.excludes(given.cell())) {
+            examineCut(given, domain.region(given.cell().piece()).orElseThrow());
+        }
+    }
+
+    private void examineWhole(BoundedCell given) {
         Program shape = domain.piece(given.cell().piece()).coordinates();
         ParameterCell cell = given.cell();
         ParameterCell before;
@@ -93,22 +107,102 @@ final class MaximumSearch {
         do {
             List<Interval> trace = shape.trace(Arithmetic.INTERVALS, cell.box());
             high = Math.min(high, valueAt(shape.results(trace)).high());
-            List<Interval> inCoordinates = sweep.backward(ranges::slopesOfNode, (node, adjoint, slopes) -> {});
-            gradient = IntervalGradient.of(shape, trace, coordinate -> {
-                int place = Arrays.binarySearch(coordinates, coordinate);
-                return place < 0 ? Interval.ZERO : inCoordinates.get(place);
-            });
+            gradient = gradient(shape, trace, ranges::slopesOfNode);
             before = cell;
-            cell = gradient.stream().allMatch(Interval::isBounded) ? highestFace(cell, gradient) : cell;
+            cell = gradient.stream().allMatch(Interval::isBounded) ? highestFace(cell, List.of(gradient)) : cell;
         } while (!cell.equals(before));
         ParameterCell centre = bestCentre(cell, gradient);
-        Interval byMeanValue = valueAt(domain.enclosure(centre));
-        reached = byMeanValue.low() > reached ? byMeanValue.low() : reached;
+        Interval atCentre = valueAt(domain.enclosure(centre));
+        reach(atCentre);
+        offer(cell, byMeanValue(high, atCentre, gradient, cell, centre), OptionalInt.of(axisToHalve(cell, gradient)));
+    }
+
+    /** The ranges of arguments hold only within the constraints, so a path across the cell must do without them. */
+    private void examineCut(BoundedCell given, PieceRegion region) {
+        ParameterCell cell = given.cell();
+        Program shape = domain.piece(cell.piece()).coordinates();
+        List<Interval> trace = shape.trace(Arithmetic.INTERVALS, cell.box());
+        double high = Math.min(given.high(), valueAt(shape.results(trace)).high());
+        unnarrowedAt(shape.results(trace));
+        List<Interval> gradient = gradient(shape, trace, this::unnarrowedSlopes);
+        boolean isSmooth = gradient.stream().allMatch(Interval::isBounded) && region.areDefinedOn(cell);
+        ParameterCell centre = cell.middle();
+        if (isSmooth) {
+            List<Interval> slackTrace = region.slacks().trace(Arithmetic.INTERVALS, cell.box());
+            int[] undecided = region.undecided(cell);
+            List<List<Interval>> gradients = new ArrayList<>();
+            for (int constraint : undecided) {
+                gradients.add(IntervalGradient.of(
+                        region.slacks(), slackTrace, each -> each == constraint ? Interval.ONE : Interval.ZERO));
+            }
+            gradients.add(gradient);
+            ParameterCell face = highestFace(cell, gradients);
+            if (!face.equals(cell)) {
+                examine(new BoundedCell(face, high, OptionalInt.empty()));
+                return;
+            }
+            Interval atCentre = unnarrowedAt(domain.enclosure(centre));
+            List<Interval> slacks = region.slacks().evaluate(Arithmetic.INTERVALS, centre.box());
+            for (int i = 0; i < undecided.length; i++) {
+                List<Interval> ofSlack = gradients.get(i);
+                double multiple = levellingMultiple(gradient, ofSlack, cell);
+                List<Interval> levelled = IntStream.range(0, gradient.size())
+                        .mapToObj(axis ->
+                                gradient.get(axis).plus(ofSlack.get(axis).times(multiple)))
+                        .toList();
+                high = byMeanValue(
+                        high, atCentre.plus(slacks.get(undecided[i]).times(multiple)), levelled, cell, centre);
+            }
+        }
+        if (domain.includes(centre)) {
+            reach(valueAt(domain.enclosure(centre)));
+        }
+        BitSet cutting = region.undecidedAxes(cell);
+        offer(
+                cell,
+                high,
+                OptionalInt.of(IntStream.range(0, gradient.size())
+                        .filter(axis -> cutting.get(axis) || !gradient.get(axis).equals(Interval.ZERO))
+                        .boxed()
+                        .max(Comparator.comparingDouble(axis -> domain.relativeWidth(cell, axis)))
+                        .orElse(0)));
+    }
+
+    /** The multiple of the slack that leaves the form most nearly level on the cell. Any that is not negative is sound. */
+    private static double levellingMultiple(List<Interval> ofForm, List<Interval> ofSlack, ParameterCell cell) {
+        double opposed = 0;
+        double squares = 0;
+        for (int axis = 0; axis < ofForm.size(); axis++) {
+            double width = cell.box().get(axis).width();
+            double change = ofSlack.get(axis).middle() * width;
+            opposed -= ofForm.get(axis).middle() * width * change;
+            squares += change * change;
+        }
+        return opposed > 0 && Double.isFinite(opposed / squares) ? opposed / squares : 0;
+    }
+
+    private void reach(Interval value) {
+        reached = value.low() > reached ? value.low() : reached;
+    }
+
+    /** The lesser of a known bound and that of the mean value theorem. */
+    private static double byMeanValue(
+            double high, Interval atCentre, List<Interval> gradient, ParameterCell cell, ParameterCell centre) {
+        Interval value = atCentre;
         for (int axis = 0; axis < gradient.size(); axis++) {
-            byMeanValue = byMeanValue.plus(gradient.get(axis)
+            value = value.plus(gradient.get(axis)
                     .times(cell.box().get(axis).minus(centre.box().get(axis))));
         }
-        offer(cell, byMeanValue.high() < high ? byMeanValue.high() : high, OptionalInt.of(axisToHalve(cell, gradient)));
+        return value.high() < high ? value.high() : high;
+    }
+
+    /** The form's gradient in the parameters, on the box of the sweep's last run. */
+    private List<Interval> gradient(Program shape, List<Interval> trace, IntervalSweep.NodeRule<List<Interval>> rule) {
+        List<Interval> inCoordinates = sweep.backward(rule, (node, adjoint, slopes) -> {});
+        return IntervalGradient.of(shape, trace, coordinate -> {
+            int place = Arrays.binarySearch(coordinates, coordinate);
+            return place < 0 ? Interval.ZERO : inCoordinates.get(place);
+        });
     }
 
     /** The point from which the form may rise equally toward both ends of each side, which gives the least bound. */
@@ -123,10 +217,28 @@ final class MaximumSearch {
         return sweep.forward(Arrays.stream(coordinates).mapToObj(point::get).toList(), ranges::valueOfNode);
     }
 
-    private static ParameterCell highestFace(ParameterCell cell, List<Interval> gradient) {
+    private Interval unnarrowedAt(List<Interval> point) {
+        return sweep.forward(
+                Arrays.stream(coordinates).mapToObj(point::get).toList(),
+                (node, given) ->
+                        IntervalGradient.orAll(ranges.graph().nodes().get(node).over(given)));
+    }
+
+    private List<Interval> unnarrowedSlopes(int node, List<Interval> given) {
+        FormulaNode formula = ranges.graph().nodes().get(node);
+        return formula.domain().contains(given.get(0)) && formula.over(given).isBounded()
+                ? formula.slopes(given)
+                : Collections.nCopies(given.size(), Interval.ALL);
+    }
+
+    /** The face toward which none of the functions with those gradients falls. */
+    private static ParameterCell highestFace(ParameterCell cell, List<List<Interval>> gradients) {
         List<Interval> box = new ArrayList<>(cell.box());
         for (int axis = 0; axis < box.size(); axis++) {
-            Interval slope = gradient.get(axis);
+            Interval slope = Interval.EMPTY;
+            for (List<Interval> gradient : gradients) {
+                slope = slope.hull(gradient.get(axis));
+            }
             if (slope.low() >= 0 || slope.high() <= 0) {
                 box.set(
                         axis,

@@ -106,8 +106,9 @@ final class DomainCharts {
     private String placement() {
         ManifoldDomain domain = function.domain();
         return (domain.dimension() > 2
-                        ? "The domain has " + domain.dimension() + " dimensions, so the maps are slices through its"
-                                + " middle, along the parameters that matter most there. "
+                        ? "The domain has " + domain.dimension() + " dimensions, so the maps are slices through "
+                                + (domain.manifold().isConstrained() ? "one of its points" : "its middle")
+                                + ", along the parameters that matter most there. "
                         : "")
                 + (domain.manifold().thickness() > 0
                         ? "Curves and maps follow the manifold inside the tube; random points fill the tube."

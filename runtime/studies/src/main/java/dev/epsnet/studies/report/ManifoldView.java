@@ -1,6 +1,5 @@
 package dev.epsnet.studies.report;
 
-import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
@@ -41,6 +40,19 @@ record ManifoldView(String remark, Axis x, Optional<Axis> y, List<PlottedSite> s
      * @param function decides along which parameters a manifold of many dimensions is sliced
      */
     static List<ManifoldView> of(ManifoldDomain domain, ToDoubleFunction<Site> function) {
+        return ofWholePieces(domain, function).stream()
+                .map(view -> new ManifoldView(
+                        view.remark,
+                        view.x,
+                        view.y,
+                        view.spots.stream()
+                                .filter(spot -> domain.contains(spot.site()))
+                                .toList()))
+                .filter(view -> !view.spots.isEmpty())
+                .toList();
+    }
+
+    private static List<ManifoldView> ofWholePieces(ManifoldDomain domain, ToDoubleFunction<Site> function) {
         List<ParameterCell> pieces = domain.cells();
         int dimension = domain.dimension();
         if (pieces.size() > 1
@@ -56,7 +68,11 @@ record ManifoldView(String remark, Axis x, Optional<Axis> y, List<PlottedSite> s
             return List.of(new ManifoldView(remark, axis(domain, 0), Optional.empty(), spots));
         }
         double[] swings = IntStream.range(0, dimension)
-                .mapToDouble(axis -> swing(along(pieces.get(0), axis, SWING_POINTS), function))
+                .mapToDouble(axis -> swing(
+                        along(section(domain, axis, axis), axis, SWING_POINTS).stream()
+                                .filter(domain::contains)
+                                .toList(),
+                        function))
                 .toArray();
         List<Integer> axes = IntStream.range(0, dimension)
                 .boxed()
@@ -76,6 +92,16 @@ record ManifoldView(String remark, Axis x, Optional<Axis> y, List<PlottedSite> s
     private static double swing(List<Site> sites, ToDoubleFunction<Site> function) {
         var values = sites.stream().mapToDouble(function).summaryStatistics();
         return values.getMax() - values.getMin();
+    }
+
+    /** The first piece, with all parameters but those two held at a site that its constraints allow. */
+    private static ParameterCell section(ManifoldDomain domain, int first, int second) {
+        List<Interval> box = domain.piece(0).box();
+        return domain.manifold().isConstrained()
+                ? new ParameterCell(0, ParameterCell.of(domain.centralSite()).box())
+                        .with(first, box.get(first))
+                        .with(second, box.get(second))
+                : new ParameterCell(0, box);
     }
 
     /** Sites on the line through the cell's middle. */
@@ -109,13 +135,15 @@ record ManifoldView(String remark, Axis x, Optional<Axis> y, List<PlottedSite> s
     }
 
     private static ManifoldView slice(ManifoldDomain domain, String remark, int first, int second) {
-        List<PlottedSite> spots = across(domain.cells().get(0), first, second, PIXELS).stream()
+        ParameterCell section = section(domain, first, second);
+        List<PlottedSite> spots = across(section, first, second, PIXELS).stream()
                 .map(site -> new PlottedSite(site, site.parameters()[first], site.parameters()[second]))
                 .toList();
         String held = "";
         if (domain.dimension() == 3 && remark.isEmpty()) {
-            Parameter third = domain.piece(0).parameters().get(3 - first - second);
-            held = third.name() + " = " + Wording.number(third.range().middle(), 4);
+            int third = 3 - first - second;
+            held = domain.piece(0).parameters().get(third).name() + " = "
+                    + Wording.number(section.box().get(third).middle(), 4);
         }
         return new ManifoldView(remark + held, axis(domain, first), Optional.of(axis(domain, second)), spots);
     }

@@ -55,6 +55,24 @@ class ModelReportTest {
     }
 
     @Test
+    void mapsKeepToARegionThatLeavesOutTheMiddle() {
+        Problem problem = Problem.on(Manifolds.where(
+                        Manifolds.box(
+                                Manifolds.range("a", 0, 1), Manifolds.range("b", 0, 1), Manifolds.range("c", 0, 1)),
+                        "a + b + c <= 1"))
+                .target("sqrt(1 - a - b - c)")
+                .construction("compose")
+                .epsilon(0.1);
+        assertThat(report(problem).get(0).charts().subList(0, 3)).allSatisfy(chart -> {
+            Chart.HeatMap map = (Chart.HeatMap) chart;
+            assertThat(map.values()).isNotEmpty();
+            for (int i = 0; i < map.values().length; i++) {
+                assertThat(map.xs()[i] + map.ys()[i]).isLessThanOrEqualTo(1);
+            }
+        });
+    }
+
+    @Test
     void slicesFollowTheInputsThatMatter() {
         Problem problem = Problem.on(Manifolds.box(List.of("a", "b", "c", "d", "e").stream()
                         .map(name -> Manifolds.range(name, 0, 1))

@@ -31,7 +31,7 @@ import java.util.stream.IntStream;
  * @param coordinateSizes about the largest size of each coordinate
  */
 public record FeatureFrame(List<Affine> features, List<Interval> limits, IntToDoubleFunction coordinateSizes) {
-    /** The frame of the parameters themselves, if each is one of the coordinates, as on a box or a graph. */
+    /** The frame of the parameters themselves, if they fill their box and each is a coordinate, as on a box or a graph. */
     public static Optional<FeatureFrame> ofParameters(Manifold manifold) {
         Piece piece = manifold.pieces().get(0);
         Program coordinates = piece.coordinates();
@@ -43,7 +43,7 @@ public record FeatureFrame(List<Affine> features, List<Interval> limits, IntToDo
                 parameterOf.put(coordinate, parameter.index());
             }
         }
-        if (manifold.pieces().size() > 1 || features.size() < manifold.dimension()) {
+        if (manifold.pieces().size() > 1 || manifold.isConstrained() || features.size() < manifold.dimension()) {
             return Optional.empty();
         }
         return Optional.of(new FeatureFrame(

@@ -146,9 +146,7 @@ public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progres
         List<ChosenExtension<Construction>> applicable = new ArrayList<>();
         StringJoiner objections = new StringJoiner(" ");
         for (ChosenExtension<Construction> construction : constructions) {
-            construction
-                    .extension()
-                    .objection(task)
+            objection(construction.extension(), task)
                     .ifPresentOrElse(
                             objection -> objections.add("The construction "
                                     + construction.choice().name() + " does not apply: " + objection + "."),
@@ -158,6 +156,12 @@ public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progres
             throw new OutOfReachException(objections.toString());
         }
         return applicable;
+    }
+
+    private static Optional<String> objection(Construction construction, Task task) {
+        return task.manifold().isConstrained() && !construction.followsConstraints()
+                ? Optional.of("it cannot follow a domain that 'where' cuts down, as compose and compact can")
+                : construction.objection(task);
     }
 
     /** Makes the extensions that a problem names, handing each the options that it declares. */

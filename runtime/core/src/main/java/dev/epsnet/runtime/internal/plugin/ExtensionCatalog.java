@@ -6,6 +6,7 @@ import com.google.common.collect.ListMultimap;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.spec.Spec;
@@ -182,8 +183,15 @@ public final class ExtensionCatalog {
         }
         ExtensionSettings settings = new ExtensionSettings(extension.plugin(), complete, definitions);
         T made = part(extension.plugin(), kind).make(kind, name, settings);
-        return new ChosenExtension<>(
-                made, new Recipe.Choice(name, extension.plugin(), extension.version(), settings.recorded()));
+        if (made instanceof Manifold manifold && settings.hasConstrainedBase && !manifold.isConstrained()) {
+            throw new BadInputException(
+                    "The manifold " + Wording.quote(name) + " cannot follow a base that 'where' cuts down.");
+        }
+        // A model of a whole manifold does not mention constraints, and so opens in a release that has none.
+        Spec recorded = settings.recorded()
+                .keeping(key -> !(made instanceof Manifold && key.equals(Piece.CONSTRAINTS_OPTION))
+                        || options.find(key).isPresent());
+        return new ChosenExtension<>(made, new Recipe.Choice(name, extension.plugin(), extension.version(), recorded));
     }
 
     /** An extension's settings. They note each manifold of another plugin that it is made from. */
@@ -192,6 +200,7 @@ public final class ExtensionCatalog {
         private final Spec options;
         private final Map<String, String> definitions;
         private final Map<String, Object> foreign = new TreeMap<>();
+        private boolean hasConstrainedBase;
 
         ExtensionSettings(String plugin, Spec options, Map<String, String> definitions) {
             this.plugin = plugin;
@@ -217,6 +226,7 @@ public final class ExtensionCatalog {
             if (!choice.plugin().equals(plugin)) {
                 foreign.put(choice.name(), ImmutableMap.of("plugin", choice.plugin(), "version", choice.version()));
             }
+            hasConstrainedBase |= base.extension().isConstrained();
             return base.extension();
         }
 
