@@ -24,12 +24,13 @@ import java.util.stream.IntStream;
  * cell, in intervals, shrinks it to a face wherever the form is monotone, and gives a second bound by the mean value
  * theorem. So the usual engineering formula is settled at a corner, however many inputs it has.
  *
- * <p>Where constraints may cut a cell, it shrinks only in directions that keep to them. The second bound is then that of
- * the form plus a multiple of a slack, which is no less within the constraint, and is level at a maximum on its boundary.
+ * <p>Where constraints may cut a cell, it shrinks only in directions that keep to them, and the second bound is a
+ * {@link LagrangianBound}.
  */
 final class MaximumSearch {
     private final GraphRanges ranges;
     private final ManifoldDomain domain;
+    private final LinearForm form;
     private final IntervalSweep sweep;
     private final int[] coordinates;
     private final double known;
@@ -43,6 +44,7 @@ final class MaximumSearch {
     MaximumSearch(GraphRanges ranges, LinearForm form) {
         this.ranges = ranges;
         this.domain = ranges.coordinateBounds().domain();
+        this.form = form;
         this.sweep = new IntervalSweep(ranges.graph(), form);
         this.coordinates = sweep.coordinates();
         this.known = ranges.over(form).high();
@@ -112,9 +114,13 @@ final class MaximumSearch {
             cell = gradient.stream().allMatch(Interval::isBounded) ? highestFace(cell, List.of(gradient)) : cell;
         } while (!cell.equals(before));
         ParameterCell centre = bestCentre(cell, gradient);
-        Interval atCentre = valueAt(domain.enclosure(centre));
-        reach(atCentre);
-        offer(cell, byMeanValue(high, atCentre, gradient, cell, centre), OptionalInt.of(axisToHalve(cell, gradient)));
+        Interval byMeanValue = valueAt(domain.enclosure(centre));
+        reach(byMeanValue);
+        for (int axis = 0; axis < gradient.size(); axis++) {
+            byMeanValue = byMeanValue.plus(gradient.get(axis)
+                    .times(cell.box().get(axis).minus(centre.box().get(axis))));
+        }
+        offer(cell, byMeanValue.high() < high ? byMeanValue.high() : high, OptionalInt.of(axisToHalve(cell, gradient)));
     }
 
     /** The ranges of arguments hold only within the constraints, so a path across the cell must do without them. */
@@ -123,7 +129,10 @@ final class MaximumSearch {
         Program shape = domain.piece(cell.piece()).coordinates();
         List<Interval> trace = shape.trace(Arithmetic.INTERVALS, cell.box());
         double high = Math.min(given.high(), valueAt(shape.results(trace)).high());
-        unnarrowedAt(shape.results(trace));
+        sweep.forward(
+                read(shape.results(trace)),
+                (node, arguments) ->
+                        IntervalGradient.orAll(ranges.graph().nodes().get(node).over(arguments)));
         List<Interval> gradient = gradient(shape, trace, this::unnarrowedSlopes);
         boolean isSmooth = gradient.stream().allMatch(Interval::isBounded) && region.areDefinedOn(cell);
         ParameterCell centre = cell.middle();
@@ -141,17 +150,13 @@ final class MaximumSearch {
                 examine(new BoundedCell(face, high, OptionalInt.empty()));
                 return;
             }
-            Interval atCentre = unnarrowedAt(domain.enclosure(centre));
-            List<Interval> slacks = region.slacks().evaluate(Arithmetic.INTERVALS, centre.box());
-            for (int i = 0; i < undecided.length; i++) {
-                List<Interval> ofSlack = gradients.get(i);
-                double multiple = levellingMultiple(gradient, ofSlack, cell);
-                List<Interval> levelled = IntStream.range(0, gradient.size())
-                        .mapToObj(axis ->
-                                gradient.get(axis).plus(ofSlack.get(axis).times(multiple)))
-                        .toList();
-                high = byMeanValue(
-                        high, atCentre.plus(slacks.get(undecided[i]).times(multiple)), levelled, cell, centre);
+            if (LagrangianBound.isAffordableOn(cell)) {
+                LagrangianBound bounds =
+                        new LagrangianBound(ranges.graph(), sweep.nodes(), form, domain.piece(cell.piece()), cell);
+                for (int i = 0; i < undecided.length; i++) {
+                    double bound = bounds.within(undecided[i], gradient, gradients.get(i));
+                    high = bound < high ? bound : high;
+                }
             }
         }
         if (domain.includes(centre)) {
@@ -168,32 +173,8 @@ final class MaximumSearch {
                         .orElse(0)));
     }
 
-    /** The multiple of the slack that leaves the form most nearly level on the cell. Any that is not negative is sound. */
-    private static double levellingMultiple(List<Interval> ofForm, List<Interval> ofSlack, ParameterCell cell) {
-        double opposed = 0;
-        double squares = 0;
-        for (int axis = 0; axis < ofForm.size(); axis++) {
-            double width = cell.box().get(axis).width();
-            double change = ofSlack.get(axis).middle() * width;
-            opposed -= ofForm.get(axis).middle() * width * change;
-            squares += change * change;
-        }
-        return opposed > 0 && Double.isFinite(opposed / squares) ? opposed / squares : 0;
-    }
-
     private void reach(Interval value) {
         reached = value.low() > reached ? value.low() : reached;
-    }
-
-    /** The lesser of a known bound and that of the mean value theorem. */
-    private static double byMeanValue(
-            double high, Interval atCentre, List<Interval> gradient, ParameterCell cell, ParameterCell centre) {
-        Interval value = atCentre;
-        for (int axis = 0; axis < gradient.size(); axis++) {
-            value = value.plus(gradient.get(axis)
-                    .times(cell.box().get(axis).minus(centre.box().get(axis))));
-        }
-        return value.high() < high ? value.high() : high;
     }
 
     /** The form's gradient in the parameters, on the box of the sweep's last run. */
@@ -214,14 +195,12 @@ final class MaximumSearch {
     }
 
     private Interval valueAt(List<Interval> point) {
-        return sweep.forward(Arrays.stream(coordinates).mapToObj(point::get).toList(), ranges::valueOfNode);
+        return sweep.forward(read(point), ranges::valueOfNode);
     }
 
-    private Interval unnarrowedAt(List<Interval> point) {
-        return sweep.forward(
-                Arrays.stream(coordinates).mapToObj(point::get).toList(),
-                (node, given) ->
-                        IntervalGradient.orAll(ranges.graph().nodes().get(node).over(given)));
+    /** Those of the coordinates that the form reads. */
+    private List<Interval> read(List<Interval> point) {
+        return Arrays.stream(coordinates).mapToObj(point::get).toList();
     }
 
     private List<Interval> unnarrowedSlopes(int node, List<Interval> given) {
