@@ -44,6 +44,7 @@ class WideRangeTest {
     private static final DfpField FIELD = new DfpField(40);
 
     /** A formula in x, y and z with two random constants, and its value to forty digits. */
+    @SuppressWarnings("ImmutableEnumChecker") // Intervals and these lambdas are immutable.
     private enum FormulaFamily {
         LOGARITHMS(
                 "x^3*exp(-%s*y)/(z^2*(x + %s))",
@@ -131,7 +132,6 @@ class WideRangeTest {
         private final boolean isRelative;
         private final String rule;
 
-        @SuppressWarnings("ImmutableEnumChecker")
         private final ExactValue exact;
 
         FormulaFamily(String pattern, double low, double high, boolean isRelative, String rule, ExactValue exact) {
