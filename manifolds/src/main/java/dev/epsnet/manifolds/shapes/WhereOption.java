@@ -35,8 +35,10 @@ final class WhereOption {
 
     private static final int HITS_NEEDED = 10;
     private static final int CELLS_TO_SHOW_EMPTY = 20_000;
-    private static final Pattern BRACKET_OR_COMPARISON = Pattern.compile("[(\\[]|[)\\]]|[<>]=?|[≤≥]");
-    private static final Pattern CONNECTIVE = Pattern.compile("[\\w)]\\s+(and|or)\\s+[\\w(]");
+
+    /** A bracket, a comparison, or a word that joins two conditions. */
+    private static final Pattern MARK =
+            Pattern.compile("[(\\[]|[)\\]]|[<>]=?|[≤≥]|(?<word>(?<=[\\w)])\\s+(and|or)\\s+(?=[\\w(]))");
 
     private WhereOption() {}
 
@@ -58,20 +60,19 @@ final class WhereOption {
     /** Adds a slack for each comparison. Each side is first read alone, so that a mistake is shown in the user's text. */
     private static void read(Spec inequality, Scope sides, Scope slacks) {
         String text = inequality.text();
-        if (CONNECTIVE.matcher(text).find()) {
-            throw inequality.error("may not use 'and' or 'or'. Make each inequality an item of its own, and write"
-                    + " 'a <= 0 or b <= 0' as 'min(a, b) <= 0'");
-        }
         List<String> terms = new ArrayList<>();
         BitSet rises = new BitSet();
         int depth = 0;
         int start = 0;
-        for (Matcher mark = BRACKET_OR_COMPARISON.matcher(text); mark.find(); ) {
+        for (Matcher mark = MARK.matcher(text); mark.find(); ) {
             char first = text.charAt(mark.start());
             if ("([".indexOf(first) >= 0) {
                 depth++;
             } else if (")]".indexOf(first) >= 0) {
                 depth--;
+            } else if (depth == 0 && mark.group("word") != null) {
+                throw inequality.error("may not use 'and' or 'or'. Make each inequality an item of its own, and write"
+                        + " 'a <= 0 or b <= 0' as 'min(a, b) <= 0'");
             } else if (depth == 0) {
                 rises.set(terms.size(), "<≤".indexOf(first) >= 0);
                 terms.add(text.substring(start, mark.start()).strip());
