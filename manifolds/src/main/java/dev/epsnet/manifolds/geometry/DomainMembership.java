@@ -83,11 +83,22 @@ public final class DomainMembership {
                 .filter(nearest ->
                         partialTarget.isEmpty() || manifold.namedParameters().isEmpty())
                 .<NearnessCheck>map(ProjectionCheck::new)
-                .orElseGet(() -> isCutBox() ? new CutBoxCheck() : new SearchCheck());
+                .orElseGet(() -> isCutBox() ? new ProjectionCheck(this::nearInCutBox) : new SearchCheck());
+    }
+
+    /** The nearest point of the box, moved to one that surely meets the constraints; or NaNs, which are near nothing. */
+    private double[] nearInCutBox(double[] coordinates) {
+        PieceRegion region = domain.region(0).orElseThrow();
+        double[] clamped = new double[coordinates.length];
+        Arrays.setAll(clamped, i -> region.box().get(i).clamp(coordinates[i]));
+        return region.surelyInsideNear(new Site(0, clamped))
+                .map(Site::parameters)
+                .orElseGet(() -> MathArrays.scale(Double.NaN, clamped));
     }
 
     private boolean isCutBox() {
         return manifold.isConstrained()
+                && manifold.namedParameters().isEmpty()
                 && manifold.thickness() == 0
                 && Arrays.equals(
                         domain.parameterCoordinates(),
@@ -185,25 +196,6 @@ public final class DomainMembership {
                                 (long) ROUNDINGS_IN_NEAREST_POINT + point.length, Math.sqrt(Vectors.dot(point, point)))
                         : 0;
                 members[row.index()] = isNear(row, point, error, NO_TANGENTS) && hasValue(point);
-            }
-        }
-    }
-
-    /** For a box with constraints: the nearest point of the box, moved inside them if it is not. */
-    private final class CutBoxCheck implements NearnessCheck {
-        private final PieceRegion region = domain.region(0).orElseThrow();
-
-        @Override
-        public void mark(List<QueryPoint> rows, boolean[] members) {
-            for (QueryPoint row : rows) {
-                double[] clamped = new double[row.coordinates().length];
-                Arrays.setAll(clamped, i -> region.box().get(i).clamp(row.coordinates()[i]));
-                members[row.index()] = isNear(row, clamped, 0, NO_TANGENTS)
-                        && region.surelyInsideNear(new Site(0, clamped))
-                                .map(Site::parameters)
-                                .filter(point -> isNear(row, point, 0, NO_TANGENTS)
-                                        && hasValue(MathArrays.concatenate(point, point)))
-                                .isPresent();
             }
         }
     }
