@@ -36,7 +36,7 @@ final class BuiltIns {
     private static final Step.Constant E = new Step.Constant(Math.E, new Interval(Math.E, Math.nextUp(Math.E)));
 
     /** The functions that are written in terms of operators. */
-    private static final List<String> ABBREVIATIONS = List.of("pow", "clip", "hypot", "log2", "interp");
+    private static final List<String> ABBREVIATIONS = List.of("pow", "clip", "hypot", "log2", "interp", "root");
 
     private static final Map<String, String> SYNONYMS = Map.of(
             "ln",

@@ -41,6 +41,11 @@ public interface CalledFunction {
         return Interval.ALL;
     }
 
+    /** About how many operators one use is worth, for searches that limit their work. */
+    default long cost() {
+        return 1;
+    }
+
     /** Why it may have no value at those arguments, as a clause for a message. */
     default String failure(List<Interval> arguments) {
         return "it is not defined there";

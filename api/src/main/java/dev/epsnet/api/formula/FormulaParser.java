@@ -5,6 +5,7 @@ import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * product = signed { ("*" | "/" | ".*" | "./") signed }
  * signed  = ("+" | "-") signed | operand [ superscript | ("^" | "**" | ".^") signed ]
  * operand = number | name | name "(" [ list ] ")" | "(" sum ")" | "interp" "(" sum "," "[" list "]" "," "[" list "]" ")"
+ *         | "root" "(" sum [ "=" sum ] "," name "," sum "," sum ")"
  * list    = sum { "," sum }
  * </pre>
  *
@@ -42,8 +44,8 @@ final class FormulaParser {
     private final Scope scope;
     private final BuiltIns builtIns;
     private final FormulaReader reader;
-    private final Map<String, Integer> parameters;
     private final boolean fromSpreadsheet;
+    private Map<String, Integer> parameters;
     private int nesting;
 
     /** {@code parameters} gives the step of each name that only this formula knows. */
@@ -175,6 +177,7 @@ final class FormulaParser {
         String function = builtIns.functionNamed(name);
         return switch (function) {
             case "interp" -> table(name);
+            case "root" -> root(name);
             default -> {
                 List<Integer> arguments = arguments();
                 BuiltIns.refuseAmbiguous(name, arguments.size(), fromSpreadsheet);
@@ -193,6 +196,36 @@ final class FormulaParser {
         List<Integer> values = column();
         expect(")");
         return builtIns.interpolate(argument, knots, values, reader.since(name.start()));
+    }
+
+    private int root(FormulaExcerpt call) {
+        String usage = "write root(EXPRESSION, NAME, LOW, HIGH), where NAME is the unknown.";
+        String name = reader.afterArgument(NAME).orElseThrow(() -> call.error(usage));
+        Scope.requireName("In " + call.owner() + ", ", name);
+        Map<String, Integer> outer = parameters;
+        int unknown = scope.unknown(name, call);
+        parameters = new LinkedHashMap<>(outer);
+        parameters.put(name, unknown);
+        int expression = scope.solvingFor(name, unknown, this::equation);
+        parameters = outer;
+        expect(",");
+        reader.accept(NAME);
+        expect(",");
+        List<Integer> ends = list(")");
+        if (ends.size() != 2) {
+            throw call.error(usage);
+        }
+        return new RootExtraction(scope, name, unknown, reader.since(call.start()))
+                .root(expression, ends.get(0), ends.get(1));
+    }
+
+    /** An expression, or the difference between the two sides of an equation. */
+    private int equation() {
+        int start = reader.skipSpace();
+        int left = sum();
+        return reader.accept("==") || reader.accept("=")
+                ? scope.apply(Operator.SUBTRACT, left, sum(), reader.since(start))
+                : left;
     }
 
     private List<Integer> column() {

@@ -3,6 +3,7 @@ package dev.epsnet.api.formula;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Wording;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -41,6 +42,22 @@ final class FormulaReader {
 
     boolean sees(Pattern token) {
         return match(token).lookingAt();
+    }
+
+    /** The token that is the whole of the next argument but one, if it is. The reader stays where it is. */
+    Optional<String> afterArgument(Pattern token) {
+        int start = position;
+        for (int depth = 0;
+                position < plain.length() && (depth > 0 || ",)".indexOf(plain.charAt(position)) < 0);
+                position++) {
+            depth += "([".indexOf(plain.charAt(position)) >= 0 ? 1 : ")]".indexOf(plain.charAt(position)) >= 0 ? -1 : 0;
+        }
+        boolean follows = accept(",");
+        int from = skipSpace();
+        Optional<String> found =
+                follows && accept(token) ? Optional.of(plainSince(from)).filter(text -> accept(",")) : Optional.empty();
+        position = start;
+        return found;
     }
 
     boolean atEnd() {

@@ -20,12 +20,17 @@ public final class Program {
     private final Step[] steps;
     private final List<FormulaExcerpt> sources;
     private final int[] results;
+    private final long cost;
 
     Program(List<String> inputs, List<Step> steps, List<FormulaExcerpt> sources, int[] results) {
         this.inputs = List.copyOf(inputs);
         this.steps = steps.toArray(Step[]::new);
         this.sources = List.copyOf(sources);
         this.results = results.clone();
+        this.cost = steps.stream()
+                .mapToLong(
+                        step -> step instanceof Step.Call call ? call.function().cost() : 1)
+                .sum();
     }
 
     /** The program for formulas that use no definitions. */
@@ -75,6 +80,11 @@ public final class Program {
 
     public List<Step> steps() {
         return Collections.unmodifiableList(Arrays.asList(steps));
+    }
+
+    /** The number of steps, with each call counted as the operators that it is worth. */
+    public long cost() {
+        return cost;
     }
 
     public int resultCount() {

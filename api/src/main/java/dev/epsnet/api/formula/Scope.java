@@ -6,7 +6,10 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.number.Interval;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -32,23 +38,37 @@ public final class Scope {
     /** The most characters that the bodies of users' functions may come to, each counted once for each distinct call. */
     public static final int MAX_EXPANSION = 5_000_000;
 
-    private static final int LONGEST_EXACT_NUMBER = 100;
+    /** The most uses of {@code root} in one program, with definitions written out. */
+    public static final int MAX_ROOTS = 256;
 
-    private record Call(String function, List<Integer> arguments) {}
+    private static final int LONGEST_EXACT_NUMBER = 100;
+    private static final Pattern ROOT_CALL = Pattern.compile("(?i)\\broot\\s*\\(");
+
+    /** A definition means something else within each {@code root}, since it may mention the unknowns. */
+    private record Call(String function, List<Integer> arguments, Map<String, Integer> unknowns) {}
+
+    /** The unknown of a {@code root}, with the step of an outer one that it hides, or -1. */
+    private record UnknownIdentity(String name, int hidden) {}
 
     private final List<String> inputs;
     private final Map<String, Integer> inputIndex = new LinkedHashMap<>();
     private final Map<String, Interval> constants;
     private final Map<String, String> definitions;
-    private final Map<String, Integer> defined = new HashMap<>();
+    private final Map<String, Integer> bound = new HashMap<>();
     private final Set<String> beingDefined = new HashSet<>();
     private final List<Step> steps = new ArrayList<>();
     private final List<FormulaExcerpt> sources = new ArrayList<>();
     private final Map<Object, Integer> known = new HashMap<>();
     private final List<Integer> results = new ArrayList<>();
     private final Map<Call, Integer> called = new HashMap<>();
+    private final Set<String> readByRoots = new HashSet<>();
+
+    /** The step of the unknown of each {@code root} whose expression is being read. */
+    private Map<String, Integer> unknowns = Map.of();
+
     private @Nullable Map<String, DefinedFunction> functions;
     private int expansion;
+    private int roots;
     private boolean hasPlaceholders;
 
     /**
@@ -95,7 +115,7 @@ public final class Scope {
     /** Gives a name to a number that is known only to lie in an interval. */
     public void bind(String name, Interval number) {
         definitions.put(name, name);
-        defined.put(name, step(new Step.Constant(number.middle(), number), name, FormulaExcerpt.whole(name, name)));
+        bound.put(name, step(new Step.Constant(number.middle(), number), name, FormulaExcerpt.whole(name, name)));
     }
 
     /** Adds a result. {@code owner} says in messages what the formula is. */
@@ -106,8 +126,14 @@ public final class Scope {
     /** Reads every definition, since a mistake in one that nothing uses is still a mistake. It adds no step here. */
     public void checkDefinitions() {
         Scope trial = new Scope(inputs, constants, definitions);
-        for (String name : valueNames()) {
-            trial.add("definition " + name, name);
+        // What a root has read may mention its unknown, and so cannot be read alone. Hence roots go first.
+        trial.readByRoots.addAll(readByRoots);
+        for (String name : valueNames().stream()
+                .sorted(Comparator.comparing(name -> !mentionsRoot(name)))
+                .toList()) {
+            if (!trial.readByRoots.contains(name)) {
+                trial.add("definition " + name, name);
+            }
         }
         trial.hasPlaceholders = true;
         for (DefinedFunction function : functions().values()) {
@@ -117,17 +143,75 @@ public final class Scope {
                     .mapToObj(i -> new Step.Input(inputs.size() + i))
                     .map(input -> trial.step(input, input, name))
                     .toList();
-            trial.call(name, placeholders, 0);
+            if (!trial.readByRoots.contains(function.name())) {
+                trial.call(name, placeholders, 0);
+            }
         }
+    }
+
+    private boolean mentionsRoot(String name) {
+        return ROOT_CALL.matcher(definitions.getOrDefault(name, "")).find();
     }
 
     /** The program whose results are the formulas added so far. */
     public Program program() {
+        if (roots > 0) {
+            // The steps of a root's expression now belong to its function.
+            return part(inputs, List.of(), results);
+        }
         return new Program(
                 inputs,
                 steps,
                 sources,
                 results.stream().mapToInt(Integer::intValue).toArray());
+    }
+
+    /** The program of just what those steps need. Each step of the cut becomes an input. */
+    Program part(List<String> names, List<Integer> cut, List<Integer> wanted) {
+        Map<Integer, Integer> inputOf = new HashMap<>();
+        cut.forEach(step -> inputOf.put(step, inputOf.size()));
+        int[] kept = needed(wanted, inputOf.keySet()).stream().toArray();
+        IntUnaryOperator renumbered = step -> Arrays.binarySearch(kept, step);
+        return new Program(
+                names,
+                Arrays.stream(kept)
+                        .mapToObj(step -> inputOf.containsKey(step)
+                                ? new Step.Input(inputOf.get(step))
+                                : steps.get(step).reading(renumbered))
+                        .toList(),
+                Arrays.stream(kept).mapToObj(sources::get).toList(),
+                wanted.stream().mapToInt(renumbered::applyAsInt).toArray());
+    }
+
+    /** Those steps and all from which they are computed, as far back as the cut. */
+    BitSet needed(List<Integer> wanted, Set<Integer> cut) {
+        BitSet needed = new BitSet();
+        wanted.forEach(needed::set);
+        for (int step = needed.length() - 1; step >= 0; step = needed.previousSetBit(step - 1)) {
+            if (!cut.contains(step)) {
+                steps.get(step).operands().forEach(needed::set);
+            }
+        }
+        return needed;
+    }
+
+    /** The step that stands for the unknown of a {@code root}. No finished program has it. */
+    int unknown(String name, FormulaExcerpt place) {
+        if (++roots > MAX_ROOTS) {
+            throw new OutOfReachException(place.owner() + ": written out, the formulas pass the limit of "
+                    + Wording.count(MAX_ROOTS) + " roots.");
+        }
+        return step(new Step.Input(-1), new UnknownIdentity(name, unknowns.getOrDefault(name, -1)), place);
+    }
+
+    /** Reads an expression, in whose definitions the name means that unknown. */
+    int solvingFor(String name, int unknown, IntSupplier expression) {
+        Map<String, Integer> outer = unknowns;
+        unknowns = new HashMap<>(outer);
+        unknowns.put(name, unknown);
+        int step = expression.getAsInt();
+        unknowns = outer;
+        return step;
     }
 
     /** {@code context} starts the message. */
@@ -163,7 +247,10 @@ public final class Scope {
     }
 
     boolean hasValue(String name) {
-        return inputIndex.containsKey(name) || constants.containsKey(name) || definitions.containsKey(name);
+        return inputIndex.containsKey(name)
+                || constants.containsKey(name)
+                || definitions.containsKey(name)
+                || unknowns.containsKey(name);
     }
 
     /** The input, constant or definition with that name. */
@@ -174,13 +261,22 @@ public final class Scope {
             return step(new Step.Constant(constant.middle(), constant), name, place);
         }
         Integer input = inputIndex.get(name);
+        Integer unknown = unknowns.get(name);
+        if (unknown != null) {
+            if (input != null || (definitions.containsKey(name) && !beingDefined.contains(name))) {
+                throw place.error(Wording.quote(name) + " may be the unknown of a root here, or the "
+                        + (input != null ? "input" : "definition") + " of that name. Rename the unknown.");
+            }
+            return unknown;
+        }
         if (input != null) {
             return step(new Step.Input(input), name, place);
         }
-        Integer step = defined.get(name);
+        Call use = new Call(name, List.of(), unknowns);
+        Integer step = bound.containsKey(name) ? bound.get(name) : called.get(use);
         if (step == null) {
             step = define(place, Objects.requireNonNull(definitions.get(name)), Map.of(), nesting);
-            defined.put(name, step);
+            called.put(use, step);
         }
         return step;
     }
@@ -210,7 +306,7 @@ public final class Scope {
             throw name.error(function.name() + " takes " + Wording.count(count, "argument", "arguments") + ", not "
                     + arguments.size() + ".");
         }
-        Call call = new Call(function.name(), arguments);
+        Call call = new Call(function.name(), arguments, unknowns);
         Integer step = called.get(call);
         if (step == null) {
             expansion += function.body().length();
@@ -231,6 +327,9 @@ public final class Scope {
         String name = use.text();
         if (!beingDefined.add(name)) {
             throw use.error(Wording.quote(name) + " is defined in terms of itself.");
+        }
+        if (!unknowns.isEmpty()) {
+            readByRoots.add(name);
         }
         int step = parse("definition " + name, body, parameters, nesting);
         beingDefined.remove(name);

@@ -238,7 +238,7 @@ final class CellProof {
                 this.settled = new ArrayList<>(goal.settled());
                 List<EnclosedValue> parameters = EnclosedValue.variables(space, cell.box());
                 Program shape = function.domain().piece(cell.piece()).coordinates();
-                spend(shape.steps().size() + function.program().steps().size());
+                spend(shape.cost() + function.program().cost());
                 this.point = shape.evaluate(arithmetic, parameters);
                 this.targets = function.program().evaluate(arithmetic, function.arguments(point, parameters));
                 this.cuts = function.domain()

@@ -10,6 +10,8 @@ import dev.epsnet.api.spi.Deviations;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.ManifoldExtent;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.manifolds.geometry.UniqueRootCheck;
 import dev.epsnet.proof.bounds.CircuitBounds;
 import dev.epsnet.proof.bounds.ErrorBreakdown;
 import dev.epsnet.proof.bounds.UnprovedException;
@@ -48,6 +50,9 @@ public final class ErrorProver {
             if (circuit.inputs() != task.manifold().inputs().size()
                     || circuit.outputs().size() != task.outputs()) {
                 throw new UnprovedException("the circuit does not have the problem's inputs and outputs");
+            }
+            if (!UniqueRootCheck.passes(new TargetFunction(task))) {
+                throw new UnprovedException("a root in its formula is not shown to have exactly one value everywhere");
             }
             double room = ManifoldExtent.of(new ManifoldDomain(task.manifold())).roomWithin(inputRanges);
             if (!(room >= 0)) {

@@ -50,11 +50,7 @@ final class CheckedEvaluation {
 
     /** Whether the step may be undefined for some members of its operands. */
     static boolean isInDoubt(Program program, List<Interval> trace, int step) {
-        if (program.steps().get(step) instanceof Step.Call call) {
-            return !call.function().isDefinedOn(call.arguments(trace));
-        }
-        return program.steps().get(step) instanceof Step.Apply apply
-                && !apply.operator().isDefinedOn(trace.get(apply.left()), trace.get(apply.right()));
+        return !program.steps().get(step).isDefinedOn(trace);
     }
 
     /** Rounding alone may have pushed an argument past the edge of a function's domain, as in sqrt(1 - x^2). */

@@ -154,7 +154,7 @@ public final class SingularitySearch {
     }
 
     private List<Interval> trace(Program program, List<Interval> arguments) {
-        operations += program.steps().size() + arguments.size() + 20;
+        operations += program.cost() + arguments.size() + 20;
         return program.trace(Arithmetic.INTERVALS, arguments);
     }
 

@@ -197,7 +197,8 @@ final class BuildCommand extends Subcommand {
         Problem problem = start;
         Set<String> names = new HashSet<>();
         for (String target : targets) {
-            String[] parts = target.split("=", 2);
+            // An '=' within parentheses belongs to the formula.
+            String[] parts = target.matches("(?s)[^(]*=.*") ? target.split("=", 2) : new String[] {target};
             String name = parts.length == 2 ? parts[0].strip() : Problem.LONE_OUTPUT;
             if (!names.add(name)) {
                 throw new BadInputException("Several targets each need their own name, as in --target 'area=x*y'.");

@@ -20,6 +20,9 @@ final class BlockForecast {
     private static final double HOPELESS = 60_000;
     /** About the squares in a function of one argument, before anything is known of it. */
     private static final int USUAL_SQUARES = 10;
+    /** A rough guess at the factor by which each further argument multiplies them. */
+    private static final double GROWTH_PER_ARGUMENT = 8;
+
     /** A clamp for each argument, and neurons that carry other values past the block. */
     private static final int OVERHEAD = 16;
 
@@ -66,6 +69,10 @@ final class BlockForecast {
     /** A first guess. Only its rate matters. */
     BlockPrice usual(FormulaNode node) {
         int squares = node.isPiecewiseLinear() ? 0 : node.arguments().size() == 2 ? 2 : USUAL_SQUARES;
+        if (node.needsJointPatches()) {
+            squares = (int) (USUAL_SQUARES
+                    * Math.pow(GROWTH_PER_ARGUMENT, node.arguments().size() - 1));
+        }
         return new BlockPrice(0, squares * squareRate());
     }
 
@@ -84,6 +91,11 @@ final class BlockForecast {
             return new BlockPrice(
                     OVERHEAD + WEIGHTS_PER_FOLD * NodeCircuit.folds(tolerance.amount()),
                     WEIGHTS_PER_FOLD / Math.log(4));
+        }
+        if (formula.needsJointPatches()) {
+            double rate = usual(formula).rate();
+            double accuracy = Math.log(Math.max(1, ranges.value(node).width() / tolerance.amount()));
+            return new BlockPrice(box.size() * OVERHEAD + rate * accuracy, rate);
         }
         if (box.size() == 2) {
             return new BlockPrice(

@@ -8,11 +8,16 @@ import dev.epsnet.api.circuit.Op;
 import dev.epsnet.api.domain.Site;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.number.Interval;
+import dev.epsnet.api.spi.Construction;
 import dev.epsnet.api.spi.Task;
+import dev.epsnet.constructions.compact.CompactConstruction;
 import dev.epsnet.constructions.compact.synthesis.PolynomialCircuit;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.manifolds.geometry.UniqueRootCheck;
 import dev.epsnet.proof.graph.FoldingCircuits;
 import dev.epsnet.proof.graph.FormulaNode;
 import dev.epsnet.proof.graph.GraphRanges;
+import dev.epsnet.proof.graph.NodeTask;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -50,6 +55,8 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
             body = node.isPiecewiseLinear()
                     ? FoldingCircuits.exact(node)
                     : FoldingCircuits.hypot(folds(tolerance.amount()));
+        } else if (node.needsJointPatches()) {
+            body = jointPatches(node, ranges.arguments(index), tolerance, List.of(), whole);
         } else if (node.arguments().size() == 2) {
             body = product(ranges.arguments(index), tolerance.amount());
         } else {
@@ -77,7 +84,10 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
         boolean isRaised = byRounding && (attempts > 0 || body.inputs() > 1);
         Tolerance allowed = tolerance.times(isRaised ? RAISING : 1);
         Circuit again;
-        if (body.inputs() > 1) {
+        FormulaNode node = ranges.graph().nodes().get(index);
+        if (node.needsJointPatches()) {
+            again = jointPatches(node, ranges.arguments(index), allowed, places, whole);
+        } else if (body.inputs() > 1) {
             again = product(ranges.arguments(index), allowed.amount());
         } else {
             Optional<Circuit> line = isLine && attempts == 0 && !byRounding
@@ -96,6 +106,23 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
             folds++;
         }
         return folds;
+    }
+
+    /** The patches cover the whole box, though the arguments may reach only a part of it together. */
+    private static Circuit jointPatches(
+            FormulaNode node, List<Interval> box, Tolerance tolerance, List<Site> misses, Task whole) {
+        List<Interval> padded = box.stream()
+                .map(range -> range.widen(PADDING * range.magnitude()))
+                .toList();
+        Task task = Stream.of(padded, box)
+                .map(sides -> NodeTask.of(node, sides, tolerance, whole))
+                .filter(trial -> UniqueRootCheck.passes(new TargetFunction(trial)))
+                .findFirst()
+                .orElseThrow(
+                        () -> new OutOfReachException(
+                                "It is not shown to have one root for every combination of its arguments' values, which compose needs and compact does not."));
+        Construction.Draft draft = CompactConstruction.nested(task);
+        return (misses.isEmpty() ? draft : draft.refined(misses).orElseThrow()).circuit();
     }
 
     private static Circuit product(List<Interval> arguments, double tolerance) {

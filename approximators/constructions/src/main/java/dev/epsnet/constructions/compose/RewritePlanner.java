@@ -41,6 +41,9 @@ final class RewritePlanner {
     /** Taking an argument's size pays once the shorter side of its range is this much of the longer. */
     private static final double SYMMETRY_WORTH_FOLDING = 0.25;
 
+    /** Patches in several arguments do better in the logarithm of one whose ends are farther apart than this factor. */
+    private static final double RATIO_WORTH_LOGARITHMS = 30;
+
     private static final int IN_LOGARITHMS = 0;
     private static final int UNGROUPED = 1;
 
@@ -50,6 +53,9 @@ final class RewritePlanner {
     private final Map<List<List<Rewrite>>, GraphRanges> stages = new HashMap<>();
 
     private final Set<Integer> kinks = new HashSet<>();
+
+    /** Whether each form of the first graph that has been asked about is positive and spans decades. */
+    private final Map<LinearForm, Boolean> wide = new HashMap<>();
 
     RewritePlanner(FormulaGraph first, CoordinateBounds coordinates, List<Tolerance> tolerances) {
         this.first = first;
@@ -90,7 +96,7 @@ final class RewritePlanner {
         }
 
         PlannedRewrites run() {
-            round(node -> period(node).or(() -> norm(node)), List.of());
+            round(node -> period(node).or(() -> norm(node)).or(() -> logarithmicCall(node)), List.of());
             Fusion fusion = new Fusion(ranges, nodes(node -> node(node).isPiecewiseLinear()));
             BitSet roots = productRoots();
             round(node -> roots.get(node) ? product(node, fusion) : Optional.empty(), outputsInLogarithms());
@@ -167,6 +173,27 @@ final class RewritePlanner {
             return isRoot && RewriteRound.isPowerOfSquares(graph, node(node)) && uses(Tactic.FOLDED_NORM, node)
                     ? plain(RewriteRule.NORM, node)
                     : Optional.empty();
+        }
+
+        /** This is no tactic, since the forecast of such a block is too rough to judge it. */
+        private Optional<Rewrite> logarithmicCall(int node) {
+            if (!node(node).needsJointPatches()) {
+                return Optional.empty();
+            }
+            List<Integer> inLogarithms = new ArrayList<>();
+            node(node).arguments().forEach(argument -> inLogarithms.add(isWide(argument) ? 1 : 0));
+            boolean isRelative = tolerances.stream().anyMatch(Tolerance::relative);
+            inLogarithms.add(isRelative && isWide(LinearForm.of(graph.atomOf(node))) ? 1 : 0);
+            return inLogarithms.contains(1)
+                    ? Optional.of(new Rewrite(RewriteRule.LOGARITHMIC_CALL, node, inLogarithms))
+                    : Optional.empty();
+        }
+
+        private boolean isWide(LinearForm form) {
+            return wide.computeIfAbsent(form, key -> {
+                Interval range = ranges.searched(form, GraphRanges.SearchEffort.QUICK, 2);
+                return range.high() > RATIO_WORTH_LOGARITHMS * range.low() && ranges.sign(form) > 0;
+            });
         }
 
         private Optional<Rewrite> even(int node) {

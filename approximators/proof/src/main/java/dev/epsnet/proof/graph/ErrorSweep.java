@@ -2,6 +2,7 @@ package dev.epsnet.proof.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.epsnet.api.formula.IntervalGradient;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
@@ -76,11 +77,15 @@ final class ErrorSweep {
             if (!errors.get(node).limits().isEmpty()) {
                 List<Interval> arguments = ranges.arguments(node);
                 firstSides.put(node, whole.size());
-                ofProducts.set(whole.size(), whole.size() + arguments.size(), arguments.size() > 1);
+                ofProducts.set(
+                        whole.size(),
+                        whole.size() + arguments.size(),
+                        arguments.size() > 1 && !formula(node).needsJointPatches());
                 whole.addAll(arguments);
                 limits.addAll(errors.get(node).limits());
                 if (ranges.isTabulated(node)
-                        || !formula(node).slopes(arguments).get(0).isBounded()) {
+                        || (!formula(node).needsJointPatches()
+                                && !formula(node).slopes(arguments).get(0).isBounded())) {
                     caps.put(node, ranges.enclosure(node).cap(errors.get(node).roughness()));
                 }
             }

@@ -2,6 +2,7 @@ package dev.epsnet.proof.graph;
 
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.CalledFunction;
+import dev.epsnet.api.formula.IntervalGradient;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
@@ -39,6 +40,11 @@ public sealed interface FormulaNode {
     /** Whether ReLUs compute it with no error but rounding. */
     default boolean isPiecewiseLinear() {
         return is(Operator.ABS) || is(Operator.MAX);
+    }
+
+    /** Whether it is a function of several arguments that only patches can follow, such as a root. */
+    default boolean needsJointPatches() {
+        return arguments().size() > 1 && (this instanceof Called || this instanceof Fused);
     }
 
     /** Whether its circuit follows it for every argument, and not just within a range. */
@@ -153,7 +159,7 @@ public sealed interface FormulaNode {
         }
     }
 
-    /** Several operations that depend on one argument. The values between them need no range and no accuracy of their own. */
+    /** Several operations that depend on one argument, or that surround one call. The values between them need no range and no accuracy of their own. */
     record Fused(Program function, List<LinearForm> arguments) implements FormulaNode {
         @Override
         public FormulaNode on(List<LinearForm> changed) {

@@ -3,6 +3,7 @@ package dev.epsnet.proof.graph;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.proof.bounds.UnprovedException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
@@ -281,7 +282,9 @@ public final class GraphRanges {
 
     /** Whether the node is enclosed piece by piece, which plain intervals would do too loosely. */
     boolean isTabulated(int node) {
-        return graph.nodes().get(node) instanceof FormulaNode.Fused
+        FormulaNode formula = graph.nodes().get(node);
+        return (formula instanceof FormulaNode.Fused || formula instanceof FormulaNode.Called)
+                && formula.arguments().size() == 1
                 && arguments(node).get(0).isBounded();
     }
 
@@ -303,7 +306,8 @@ public final class GraphRanges {
 
     private List<Interval> narrowed(int node, List<Interval> given) {
         List<Interval> known = arguments(node);
-        Interval first = given.get(0).intersect(known.get(0));
-        return given.size() == 1 ? List.of(first) : List.of(first, given.get(1).intersect(known.get(1)));
+        Interval[] parts = new Interval[given.size()];
+        Arrays.setAll(parts, i -> given.get(i).intersect(known.get(i)));
+        return Arrays.asList(parts);
     }
 }

@@ -1,5 +1,6 @@
 package dev.epsnet.proof.graph;
 
+import dev.epsnet.api.formula.IntervalGradient;
 import dev.epsnet.api.number.Interval;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,9 +29,9 @@ final class IntervalSweep {
         this.coordinates = cone.get(0, graph.coordinates()).cardinality();
         this.values = new Interval[atoms.length];
         for (int place = coordinates; place < atoms.length; place++) {
-            arguments.add(graph.nodes().get(node(place)).arguments().stream()
-                    .map(this::placed)
-                    .toList());
+            FormulaNode node = graph.nodes().get(node(place));
+            arguments.add(node.arguments().stream().map(this::placed).toList());
+            cost += node.needsJointPatches() ? (int) node.program().cost() : 0;
         }
         this.result = placed(form);
     }
@@ -98,10 +99,9 @@ final class IntervalSweep {
         }
         for (int place = coordinates; place < atoms.length; place++) {
             List<PlacedForm> forms = arguments.get(place - coordinates);
-            Interval first = forms.get(0).over(values);
-            List<Interval> given = forms.size() == 1
-                    ? List.of(first)
-                    : List.of(first, forms.get(1).over(values));
+            Interval[] ranges = new Interval[forms.size()];
+            Arrays.setAll(ranges, i -> forms.get(i).over(values));
+            List<Interval> given = Arrays.asList(ranges);
             argumentValues.add(given);
             values[place] = rule.at(node(place), given);
         }

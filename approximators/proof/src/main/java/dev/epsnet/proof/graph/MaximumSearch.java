@@ -1,6 +1,7 @@
 package dev.epsnet.proof.graph;
 
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.IntervalGradient;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;

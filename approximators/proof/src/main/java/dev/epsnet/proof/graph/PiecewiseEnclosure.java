@@ -1,5 +1,6 @@
 package dev.epsnet.proof.graph;
 
+import dev.epsnet.api.formula.IntervalGradient;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.geometry.ParameterCell;

@@ -10,7 +10,7 @@ final class RepeatedInputs {
     private final int coordinates;
     /** The coordinates on which each node depends. */
     private final List<BitSet> supports = new ArrayList<>();
-    /** The nodes whose two arguments depend on one coordinate. */
+    /** The nodes whose two arguments depend on one coordinate, and those that intervals enclose loosely in any case. */
     private final BitSet loose = new BitSet();
 
     /** On a manifold that is not flat, all coordinates depend on each other. */
@@ -22,7 +22,7 @@ final class RepeatedInputs {
             for (LinearForm argument : node.arguments()) {
                 BitSet own = new BitSet();
                 addAll(argument, own);
-                loose.set(supports.size(), own.intersects(support));
+                loose.set(supports.size(), own.intersects(support) || node.needsJointPatches());
                 support.or(own);
             }
             supports.add(support);

@@ -32,6 +32,9 @@ public final class FormulaSimplifier {
     /** The most nonlinear operations in a target that is followed node by node. */
     public static final int MAX_OPERATIONS = 4_000;
 
+    /** The block of a called function is made of patches, which multiply exponentially with its arguments. */
+    private static final int MAX_ARGUMENTS = 4;
+
     /** Larger products are not regrouped, which keeps the work linear in the formula's length. */
     private static final int MAX_DEGREE = 16;
 
@@ -60,6 +63,13 @@ public final class FormulaSimplifier {
             return Optional.of("it needs a formula in the network's inputs, and this one uses parameters");
         }
         List<Step> steps = function.program().steps();
+        for (int step = 0; step < steps.size(); step++) {
+            if (steps.get(step).operands().size() > MAX_ARGUMENTS) {
+                return Optional.of("it follows a root of up to " + MAX_ARGUMENTS + " values, and "
+                        + Wording.quote(function.program().source(step)) + " depends on "
+                        + steps.get(step).operands().size());
+            }
+        }
         return steps.stream()
                                 .filter(step -> step instanceof Step.Call
                                         || (step instanceof Step.Apply apply && !isLinear(apply, steps)))

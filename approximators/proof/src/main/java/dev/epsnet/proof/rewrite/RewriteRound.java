@@ -1,6 +1,7 @@
 package dev.epsnet.proof.rewrite;
 
 import dev.epsnet.api.formula.Operator;
+import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Elementary;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.proof.bounds.UnprovedException;
@@ -87,6 +88,7 @@ public final class RewriteRound {
             case PERIOD -> folded(operation(form), rewrite.numbers());
             case EVEN -> even(operation(form));
             case NORM -> norm(operation(form));
+            case LOGARITHMIC_CALL -> logarithmicCall(form, rewrite.numbers());
         };
     }
 
@@ -189,6 +191,37 @@ public final class RewriteRound {
                         sides, (first, second) -> builder.node(new FormulaNode.Hypot(List.of(first, second))));
         return builder.power(
                 length, (node.is(Operator.SQRT) ? HALF : node.exponent().constant()).times(2));
+    }
+
+    /** By f(x) = exp(g(log x)), where g(u) = log f(exp u) is one node. */
+    private LinearForm logarithmicCall(LinearForm form, List<Integer> inLogarithms) {
+        FormulaNode node = graph.soleNode(form)
+                .filter(FormulaNode.Called.class::isInstance)
+                .orElseThrow(RewriteRound::refusal);
+        int count = node.arguments().size();
+        require(inLogarithms.size() == count + 1);
+        List<LinearForm> arguments = new ArrayList<>();
+        for (int i = 0; i <= count; i++) {
+            LinearForm part = i < count ? node.arguments().get(i) : form;
+            require(inLogarithms.get(i) == 0
+                    || (inLogarithms.get(i) == 1 && logarithms.ranges().sign(part) > 0));
+            if (i < count) {
+                arguments.add(inLogarithms.get(i) == 0 ? value(part) : builder.apply(Operator.LOG, value(part)));
+            }
+        }
+        boolean givesLogarithm = inLogarithms.get(count) == 1;
+        Program function = Program.recorded(node.program().inputs(), (steps, given) -> {
+            int result = node.evaluate(
+                    steps,
+                    IntStream.range(0, count)
+                            .mapToObj(i -> inLogarithms.get(i) == 0
+                                    ? given.get(i)
+                                    : steps.apply(Operator.EXP, given.get(i), given.get(i)))
+                            .toList());
+            return givesLogarithm ? steps.apply(Operator.LOG, result, result) : result;
+        });
+        LinearForm called = builder.node(new FormulaNode.Fused(function, arguments));
+        return givesLogarithm ? builder.apply(Operator.EXP, called) : called;
     }
 
     static void require(boolean holds) {

@@ -19,7 +19,12 @@ public enum RewriteRule {
     /** Takes the size of an even function's argument. */
     EVEN,
     /** Writes a power of a sum of squares through the length of a vector. */
-    NORM;
+    NORM,
+    /**
+     * Writes a called function as one of logarithms. It has a number for each argument and then one for the value, which
+     * is 1 if that is taken in logarithms, and so must be positive, and otherwise 0.
+     */
+    LOGARITHMIC_CALL;
 
     /** The name in a model file. */
     String label() {

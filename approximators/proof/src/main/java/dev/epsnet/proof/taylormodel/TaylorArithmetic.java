@@ -2,6 +2,7 @@ package dev.epsnet.proof.taylormodel;
 
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.CalledFunction;
+import dev.epsnet.api.formula.ImplicitFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.number.Elementary;
 import dev.epsnet.api.number.Interval;
@@ -54,6 +55,9 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
 
     @Override
     public EnclosedValue call(CalledFunction function, List<EnclosedValue> arguments) {
+        if (function instanceof ImplicitFunction root) {
+            return ImplicitModel.of(root, arguments, this);
+        }
         Interval plain =
                 function.over(arguments.stream().map(EnclosedValue::range).toList());
         return enclosed(
@@ -173,7 +177,8 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
         return sum;
     }
 
-    private TaylorModel rough(TaylorModel argument, Interval plain) {
+    /** The model of a value that no polynomial follows. It notes the argument, as a guide to halving the cell. */
+    TaylorModel rough(TaylorModel argument, Interval plain) {
         roughArgument = roughArgument == null ? argument : roughArgument;
         return space.constant(plain);
     }

@@ -4,6 +4,7 @@ import dev.epsnet.api.circuit.Affine;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.number.Rounding;
 import dev.epsnet.manifolds.linalg.Vectors;
+import java.util.Arrays;
 import java.util.function.IntFunction;
 
 /**
@@ -136,6 +137,11 @@ public final class TaylorModel {
         for (int j = from; j < to; j++) {
             sums[targets[j]] += factor * others[j];
         }
+    }
+
+    /** The polynomial alone, cut or extended to the order of another space. It encloses nothing that this does. */
+    TaylorModel polynomialIn(TaylorSpace other) {
+        return new TaylorModel(other, Arrays.copyOf(coefficients, other.size()), 0);
     }
 
     /** The same functions on one half of the cube, stretched to a whole one. */

@@ -3,6 +3,8 @@ package dev.epsnet.proof.graph;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.CalledFunction;
+import dev.epsnet.api.formula.ImplicitFunction;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.formula.Program;
 import dev.epsnet.api.number.Interval;
@@ -12,6 +14,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.hipparchus.dfp.Dfp;
@@ -80,6 +83,21 @@ public final class GraphFixtures {
         @Override
         public Dfp constant(Interval enclosure) {
             return FIELD.newDfp(enclosure.middle());
+        }
+
+        /** A root, by one secant step from its value in floating point, which doubles its digits. */
+        @Override
+        public Dfp call(CalledFunction function, List<Dfp> arguments) {
+            UnaryOperator<Dfp> residual = unknown -> ((ImplicitFunction) function)
+                    .equation()
+                    .evaluate(this, ImplicitFunction.with(arguments, unknown))
+                    .get(0);
+            Dfp near = FIELD.newDfp(
+                    function.value(arguments.stream().mapToDouble(Dfp::toDouble).toArray()));
+            Dfp slope = residual.apply(near.add(1e-15))
+                    .subtract(residual.apply(near))
+                    .divide(1e-15);
+            return near.subtract(residual.apply(near).divide(slope));
         }
 
         @Override

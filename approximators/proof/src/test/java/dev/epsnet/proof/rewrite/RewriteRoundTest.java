@@ -42,6 +42,8 @@ class RewriteRoundTest {
                 "(z - 1)^4                     | EVEN      |         | ABS",
                 "sqrt(2*(z - x)^2)             | NORM      |         | ABS",
                 "sqrt(z^2 + 3*(x/y)^2 + 4)     | NORM      |         | MULTIPLY",
+                "root(w^3 + x*w + y, w, 0, 50) | LOGARITHMIC_CALL | 1 0 1 | EXP",
+                "root(w^3 + x*w + z, w, -9, 9) | LOGARITHMIC_CALL | 1 0 0 | LOG",
                 "(z^4 + y^2)^-1.5              | NORM      |         | POWER"
             })
     void aRuleKeepsTheValue(String formula, RewriteRule rule, String numbers, Operator written) {
@@ -67,6 +69,10 @@ class RewriteRoundTest {
                 "cos(z)             | PERIOD    | 0 0",
                 "sin(z)             | EVEN      |",
                 "z^3                | EVEN      |",
+                "root(w^3 + x*w + z, w, -9, 9) | LOGARITHMIC_CALL | 1 1 0",
+                "root(w^3 + x*w + z, w, -9, 9) | LOGARITHMIC_CALL | 0 0 1",
+                "root(w^3 + x*w + z, w, -9, 9) | LOGARITHMIC_CALL | 1",
+                "exp(x)             | LOGARITHMIC_CALL | 1 1",
                 "sqrt(z^2 + x)      | NORM      |",
                 "sqrt(99*y^2 - z^2) | NORM      |"
             })

@@ -15,6 +15,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.geometry.CollisionSearch;
 import dev.epsnet.manifolds.geometry.SingularitySearch;
 import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.manifolds.geometry.UniqueRootCheck;
 import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.ModelContents;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
@@ -113,6 +114,7 @@ public record ModelCompiler(ProblemResolver resolver) {
     /** Refuses a target that is undefined, immoderate or no function of the inputs. */
     private static OutputScale examined(Task task) {
         TargetFunction function = new TargetFunction(task);
+        UniqueRootCheck.require(function);
         SingularitySearch.refuse(function, task.tolerances());
         OutputScale scale = OutputScale.of(task);
         scale.requireModerate();

@@ -1,22 +1,19 @@
-package dev.epsnet.proof.graph;
+package dev.epsnet.api.formula;
 
-import dev.epsnet.api.formula.Operator;
-import dev.epsnet.api.formula.Program;
-import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
 /** Reverse-mode differentiation of a program in intervals. */
-final class IntervalGradient {
+public final class IntervalGradient {
     private IntervalGradient() {}
 
     /**
      * Holds the derivative of a weighted sum of the results in each input, wherever the trace holds the steps. It is
      * unbounded if an operation on the way may be undefined.
      */
-    static List<Interval> of(Program program, List<Interval> trace, IntFunction<Interval> weights) {
+    public static List<Interval> of(Program program, List<Interval> trace, IntFunction<Interval> weights) {
         Interval[] adjoints = zeros(trace.size());
         for (int result = 0; result < program.resultCount(); result++) {
             add(adjoints, program.resultStep(result), weights.apply(result));
@@ -52,18 +49,18 @@ final class IntervalGradient {
         return List.of(gradient);
     }
 
-    static Interval[] zeros(int count) {
+    public static Interval[] zeros(int count) {
         Interval[] zeros = new Interval[count];
         Arrays.fill(zeros, Interval.ZERO);
         return zeros;
     }
 
-    static void add(Interval[] sums, int index, Interval term) {
+    public static void add(Interval[] sums, int index, Interval term) {
         sums[index] = orAll(sums[index].plus(term));
     }
 
     /** A slope that is defined nowhere, like that of a root at zero, is one of which nothing is known. */
-    static Interval orAll(Interval slope) {
+    public static Interval orAll(Interval slope) {
         return slope.isEmpty() ? Interval.ALL : slope;
     }
 }
