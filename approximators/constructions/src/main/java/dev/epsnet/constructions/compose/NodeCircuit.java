@@ -97,7 +97,9 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
             again = line.orElseGet(
                     () -> new UnaryBlockMaker(ranges, index, allowed, places, whole).patches(Optional.empty()));
         }
-        return new NodeCircuit(again, allowed, places, attempts + 1, isAtRounding || isRaised);
+        NodeCircuit next = new NodeCircuit(again, allowed, places, attempts + 1, isAtRounding || isRaised);
+        // A miss that changes nothing is not the fit's fault, and the same proof would only meet it again.
+        return again.equals(body) && !isRaised ? next.refined(ranges, index, List.of(new Site(0)), whole) : next;
     }
 
     static int folds(double tolerance) {

@@ -23,6 +23,9 @@ final class PiecewiseLinearFit {
     /** The part of the tolerance that the sampled error may take. */
     static final double SHARE = 0.72;
 
+    /** The proof runs every hinge on every piece, which at this many takes a few seconds. */
+    private static final int MOST_KNOTS = 2_000;
+
     private static final int SAMPLES_PER_PIECE = 16;
     private static final int BISECTIONS = 7;
 
@@ -45,7 +48,7 @@ final class PiecewiseLinearFit {
         // Where the function bends one way only, chords may err twice as much, since a shift centres them.
         for (double chordError : new double[] {2 * goal, goal}) {
             PiecewiseLinearFit line = new PiecewiseLinearFit(task);
-            if (!line.placeKnots(chordError, weights / WEIGHTS_PER_KNOT)) {
+            if (!line.placeKnots(chordError, Math.min(MOST_KNOTS, weights / WEIGHTS_PER_KNOT))) {
                 return Optional.empty();
             }
             if (line.errors.radius() <= goal) {
