@@ -7,6 +7,7 @@ import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.domain.Parameter;
 import dev.epsnet.api.domain.Piece;
 import dev.epsnet.api.domain.Site;
+import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
