@@ -59,6 +59,7 @@ class FuzzTest {
             "-(2^-x)^3 + log10(pi*a) - abs(tan(y/4))",
             "atan(1/3)*cosh(.5) - 2^3^2",
             "=POWER(x, 2)*LN(PI()) + np.clip(y, 0, e).^2 − x⁻¹·hypot(x, y)",
+            "root(w^3 + exp(x)*w = y + a, w, -9, 9 + x^2) + root(t^2 - 2, t, 0, 2)",
             "g(g(x, 1), log2(a)) + interp(y, [0, 1, pi], [2, x, -1])");
 
     /** Each is a problem that builds in a moment. Together they use every manifold, construction and backbone. */
