@@ -7,7 +7,9 @@ import java.util.function.DoubleUnaryOperator;
  * units in the last place, and allow more than twice that.
  */
 public final class Elementary {
-    private static final int ULPS_ALLOWED = 6;
+    /** The error allowed to a function of {@link Math}, in units in the last place. */
+    public static final int ULPS_ALLOWED = 6;
+
     private static final Interval HALF_PI = Interval.PI.times(0.5);
     private static final Interval TWO_PI = Interval.PI.times(2);
 
@@ -98,9 +100,20 @@ public final class Elementary {
         return new Interval(below(first), above(x.isPoint() ? first : function.applyAsDouble(x.high())));
     }
 
+    /** Encloses a function that rises or falls throughout {@code x}, and is computed to that many units in the last place. */
+    public static Interval monotone(DoubleUnaryOperator function, int ulps, Interval x) {
+        double first = function.applyAsDouble(x.low());
+        double last = x.isPoint() ? first : function.applyAsDouble(x.high());
+        return new Interval(-above(-Math.min(first, last), ulps), above(Math.max(first, last), ulps));
+    }
+
     private static double above(double value) {
+        return above(value, ULPS_ALLOWED);
+    }
+
+    private static double above(double value, int ulps) {
         double finite = Math.max(value, -Double.MAX_VALUE);
-        return finite + ULPS_ALLOWED * Math.ulp(finite);
+        return finite + ulps * Math.ulp(finite);
     }
 
     private static double below(double value) {

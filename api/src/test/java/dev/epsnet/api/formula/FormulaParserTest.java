@@ -143,6 +143,7 @@ class FormulaParserTest {
                 .isEqualTo(1119);
         assertThat(atTwo("E*log(e) + hypot(x)", Map.of("E", "7", "hypot(t)", "-t")))
                 .isEqualTo(5);
+        assertThat(atTwo("erf(x) + cbrt", Map.of("erf(t)", "3*t", "cbrt", "1"))).isEqualTo(7);
         assertThat(Program.of(List.of("e"), List.of("e + np.e")).evaluate(1)).containsExactly(1 + Math.E);
         assertThatThrownBy(() -> atTwo("E", Map.of("e", "3"))).hasMessageContaining("Did you mean 'e'?");
     }

@@ -20,6 +20,7 @@ final class HighPrecisionOperators {
     static final BigDecimal PI =
             arccot(5).multiply(BigDecimal.valueOf(16)).subtract(arccot(239).multiply(BigDecimal.valueOf(4)));
 
+    private static final BigDecimal ROOT_PI = PI.sqrt(LONG);
     private static final BigDecimal TURN = PI.add(PI);
 
     /** Past this, an exponential is beyond every double, so all such values lie in the same intervals. */
@@ -59,6 +60,9 @@ final class HighPrecisionOperators {
             case ASIN, ACOS -> -1 <= a && a <= 1;
             case LOG, LOG10 -> a > 0;
             case SQRT -> a >= 0;
+            case ACOSH -> a >= 1;
+            case ATANH -> -1 < a && a < 1;
+            case LOG1P -> a > -1;
             default -> true;
         };
     }
@@ -103,7 +107,43 @@ final class HighPrecisionOperators {
             case EXP -> ApproximateReal.about(exp(x));
             case LOG -> ApproximateReal.about(log(x));
             case LOG10 -> ApproximateReal.about(log(x).divide(log(FIELD.newDfp(10))));
+            case ASINH ->
+                ApproximateReal.about(
+                        isTiny(x)
+                                ? x
+                                : log(x.abs().add(x.square().add(1).sqrt())).copySign(x));
+            case ACOSH -> ApproximateReal.about(log(x.add(x.square().subtract(1).sqrt())));
+            case ATANH ->
+                ApproximateReal.about(
+                        isTiny(x) ? x : log(x.add(1).divide(x.negate().add(1))).divide(2));
+            case EXPM1 -> ApproximateReal.about(isTiny(x) ? x.add(x.square().divide(2)) : exp(x).subtract(1));
+            case LOG1P ->
+                ApproximateReal.about(isTiny(x) ? x.subtract(x.square().divide(2)) : log(x.add(1)));
+            case CBRT ->
+                ApproximateReal.about(a == 0 ? x : exp(log(x.abs()).divide(3)).copySign(x));
+            case ERF -> ApproximateReal.about(dfp(erf(left)));
+            case ERFC -> ApproximateReal.about(dfp(BigDecimal.ONE.subtract(erf(left))));
         };
+    }
+
+    private static boolean isTiny(Dfp x) {
+        return x.abs().lessThan(FIELD.newDfp("1e-24"));
+    }
+
+    /** By the alternating Maclaurin series, with digits enough for it and for 1 - erf to cancel. Past 28, no double tells. */
+    private static BigDecimal erf(BigDecimal x) {
+        if (x.abs().doubleValue() > 28) {
+            return BigDecimal.ONE.subtract(new BigDecimal("1e-343")).multiply(BigDecimal.valueOf(x.signum()));
+        }
+        MathContext digits = new MathContext(60 + x.pow(2).intValue());
+        BigDecimal factor = x.pow(2, digits).negate();
+        BigDecimal sum = BigDecimal.ZERO;
+        BigDecimal term = x.round(digits);
+        for (int n = 0; term.abs().compareTo(x.abs().scaleByPowerOfTen(-50 - digits.getPrecision() / 2)) > 0; n++) {
+            sum = sum.add(term.divide(BigDecimal.valueOf(2L * n + 1), digits), digits);
+            term = term.multiply(factor).divide(BigDecimal.valueOf(n + 1L), digits);
+        }
+        return sum.add(sum).divide(ROOT_PI, digits);
     }
 
     private static Dfp power(double base, double exponent) {
@@ -124,9 +164,7 @@ final class HighPrecisionOperators {
 
     private static Dfp sinh(Dfp x) {
         // The difference cancels for a tiny x, whose sinh is x to 48 digits.
-        return x.abs().lessThan(FIELD.newDfp("1e-24"))
-                ? x
-                : exp(x).subtract(exp(x.negate())).divide(2);
+        return isTiny(x) ? x : exp(x).subtract(exp(x.negate())).divide(2);
     }
 
     private static Dfp cosh(Dfp x) {

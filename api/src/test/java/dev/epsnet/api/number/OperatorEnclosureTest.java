@@ -68,9 +68,51 @@ class OperatorEnclosureTest {
     @ParameterizedTest
     @EnumSource
     void theEnclosureAtAPointIsNarrow(Operator operator) {
-        Interval result = operator.apply(Interval.of(0.7), Interval.of(0.3));
-        assertThat(result.width()).isLessThan(1e-14);
-        assertThat(result.contains(operator.apply(0.7, 0.3))).isTrue();
+        double a = operator == Operator.ACOSH ? 1.7 : 0.7;
+        Interval result = operator.apply(Interval.of(a), Interval.of(0.3));
+        assertThat(result.width())
+                .isLessThan(operator == Operator.POWER || operator.ulps() == Elementary.ULPS_ALLOWED ? 1e-14 : 2e-14);
+        assertThat(result.contains(operator.apply(a, 0.3))).isTrue();
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ERF", "ERFC"})
+    void theErrorFunctionsKeepTheirRelativeAccuracy(Operator operator) {
+        for (double x = 0.01; x < 26; x *= x > 0.8 && x < 1.3 ? 1.01 : 1.3) {
+            for (double a : new double[] {x, -x}) {
+                assertEncloses(operator, a, 0, List.of(Interval.of(a)), List.of());
+                Interval result = operator.apply(Interval.of(a), Interval.ZERO);
+                assertThat(result.width()).isLessThan(1e-13 * result.mignitude());
+            }
+        }
+    }
+
+    /** By Taylor's theorem. A wrong coefficient would leave more than the remainder, which is small. */
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"ADD", "SUBTRACT", "MULTIPLY", "DIVIDE", "NEGATE", "ABS", "MIN", "MAX"})
+    void theTaylorCoefficientsGiveTheTrueValueNearby(Operator operator) {
+        Interval exponent = Interval.of(0.3);
+        for (double centre : new double[] {-2.5, -0.5, 0.5, 2.5}) {
+            Interval around = new Interval(centre, centre + 0.0625);
+            if (operator.isDefinedOn(around, exponent)) {
+                ApproximateReal truth =
+                        HighPrecisionOperators.of(operator, around.high(), 0.3).orElseThrow();
+                Interval[] terms = operator.coefficients(Interval.of(centre), exponent, 12);
+                Interval sum = Interval.ALL;
+                for (int degree = 1; degree < terms.length; degree++) {
+                    sum = operator.coefficients(around, exponent, degree + 1)[degree];
+                    for (int k = degree - 1; k >= 0; k--) {
+                        sum = sum.times(0.0625).plus(terms[k]);
+                    }
+                    assertThat(truth.isIn(sum))
+                            .as("degree %d at %s", degree, centre)
+                            .isTrue();
+                }
+                assertThat(sum.width()).isLessThan(1e-9);
+            }
+        }
     }
 
     @ParameterizedTest

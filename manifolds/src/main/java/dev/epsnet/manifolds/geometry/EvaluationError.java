@@ -9,11 +9,6 @@ import java.util.List;
 
 /** Bounds how far float64 strays from the exact coordinates of a manifold, at all of its sites at once. */
 final class EvaluationError implements Arithmetic<EvaluationError.ComputedValue> {
-    /** In roundings: Math's functions are trusted to 6 ulp, but its powers are known to reach 635. */
-    private static final int ROUNDINGS_PER_FUNCTION = 12;
-
-    private static final int ROUNDINGS_PER_POWER = 2048;
-
     private EvaluationError() {}
 
     /** The exact values, and how far the computed ones may be from them. */
@@ -48,9 +43,7 @@ final class EvaluationError implements Arithmetic<EvaluationError.ComputedValue>
         Interval b = right.either();
         double carried = Rounding.productUp(operator.slopeInLeft(a, b).magnitude(), left.error())
                 + Rounding.productUp(operator.slopeInRight(a, b).magnitude(), right.error());
-        double own = Rounding.error(
-                operator == Operator.POWER ? ROUNDINGS_PER_POWER : ROUNDINGS_PER_FUNCTION,
-                operator.apply(a, b).magnitude());
+        double own = Rounding.error(2L * operator.ulps(), operator.apply(a, b).magnitude());
         return new ComputedValue(operator.apply(left.exact(), right.exact()), Rounding.inflate(carried + own));
     }
 

@@ -104,6 +104,12 @@ public final class ManifoldTangents {
                 case ABS -> a.abs();
                 case MIN -> a.getValue() <= b.getValue() ? a : b;
                 case MAX -> a.getValue() >= b.getValue() ? a : b;
+                default -> {
+                    Interval x = Interval.of(a.getValue());
+                    yield a.compose(
+                            operator.apply(a.getValue(), 0),
+                            operator.slopeInLeft(x, x).middle());
+                }
             };
         }
 

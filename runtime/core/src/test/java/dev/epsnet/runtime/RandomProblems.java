@@ -9,6 +9,8 @@ import java.util.SplittableRandom;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
+import org.hipparchus.special.Erf;
+import org.hipparchus.util.FastMath;
 
 /** Random well-posed problems, each with code that gives the true value and shares nothing with the formula language. */
 final class RandomProblems {
@@ -61,7 +63,7 @@ final class RandomProblems {
         }
         RandomTerm a = term(depth - 1, creases);
         RandomTerm b = term(random.nextInt(depth), creases);
-        return switch (random.nextInt(creases ? 19 : 15)) {
+        return switch (random.nextInt(creases ? 24 : 20)) {
             case 0 -> both("(%s + %s)", a, b, Double::sum);
             case 1 -> both("(%s - %s)", a, b, (p, q) -> p - q);
             case 2 -> both("(%s*%s)", a, b, (p, q) -> p * q);
@@ -77,9 +79,18 @@ final class RandomProblems {
             case 12 -> one("tan(tanh(%s))", a, p -> Math.tan(Math.tanh(p)));
             case 13 -> one("log10(cosh(%s/2))", a, p -> Math.log10(Math.cosh(p / 2)));
             case 14 -> one("sinh(acos(cos(%s)/2))", a, p -> Math.sinh(Math.acos(Math.cos(p) / 2)));
-            case 15 -> one("abs(%s)", a, Math::abs);
-            case 16 -> one("abs(%s)^1.5", a, p -> Math.pow(Math.abs(p), 1.5));
-            case 17 -> both("max(%s, %s)", a, b, Math::max);
+            case 15 -> one("asinh(%s)", a, FastMath::asinh);
+            case 16 ->
+                both(
+                        "acosh(2 + sin(%s)) + atanh(0.7*cos(%s))",
+                        a, b, (p, q) -> FastMath.acosh(2 + Math.sin(p)) + FastMath.atanh(0.7 * Math.cos(q)));
+            case 17 ->
+                both("expm1(sin(%s)) + log1p(%s^2)", a, b, (p, q) -> Math.expm1(Math.sin(p)) + Math.log1p(q * q));
+            case 18 -> one("cbrt(cos(%s) - 2)", a, p -> Math.cbrt(Math.cos(p) - 2));
+            case 19 -> both("erf(%s)*erfc(%s)", a, b, (p, q) -> Erf.erf(p) * Erf.erfc(q));
+            case 20 -> one("abs(%s)", a, Math::abs);
+            case 21 -> one("abs(%s)^1.5", a, p -> Math.pow(Math.abs(p), 1.5));
+            case 22 -> both("max(%s, %s)", a, b, Math::max);
             default -> both("min(%s, %s)", a, b, Math::min);
         };
     }

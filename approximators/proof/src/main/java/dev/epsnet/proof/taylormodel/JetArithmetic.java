@@ -85,7 +85,7 @@ public final class JetArithmetic implements Arithmetic<IntervalJet> {
     }
 
     private IntervalJet smooth(Operator function, IntervalJet argument) {
-        return argument.into(TaylorCoefficients.of(function, argument.value(), Interval.ZERO, space.order() + 1));
+        return argument.into(function.coefficients(argument.value(), Interval.ZERO, space.order() + 1));
     }
 
     /** A tie counts as a kink even at the very edge of a cell, since the next cell may hold the other branch. */

@@ -144,7 +144,7 @@ public final class TaylorArithmetic implements Arithmetic<EnclosedValue> {
 
     private TaylorModel smooth(Operator function, EnclosedValue argument, Interval exponent) {
         return smooth(
-                (x, count) -> TaylorCoefficients.of(function, x, exponent, count),
+                (x, count) -> function.coefficients(x, exponent, count),
                 argument,
                 function.apply(argument.range(), exponent));
     }

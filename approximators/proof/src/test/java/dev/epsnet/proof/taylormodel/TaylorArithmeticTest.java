@@ -52,7 +52,31 @@ class TaylorArithmeticTest {
             ofProduct("exp", Dfp::exp),
             ofProduct("log", Dfp::log),
             ofProduct("log10", t -> t.log().divide(FIELD.newDfp(10).log())),
-            ofProduct("sqrt", Dfp::sqrt));
+            ofProduct("sqrt", Dfp::sqrt),
+            ofProduct("asinh", t -> t.abs().add(t.square().add(1).sqrt()).log().copySign(t)),
+            new FormulaCase("acosh(1 + x*y)", (x, y) -> {
+                Dfp t = x.multiply(y).add(1);
+                return t.add(t.square().subtract(1).sqrt()).log();
+            }),
+            ofProduct("atanh", t -> t.add(1).divide(t.negate().add(1)).log().divide(2)),
+            ofProduct("expm1", t -> t.exp().subtract(1)),
+            ofProduct("log1p", t -> t.add(1).log()),
+            ofProduct("cbrt", t -> t.abs().log().divide(3).exp().copySign(t)),
+            new FormulaCase("erf(3*sin(x*y))", (x, y) -> erf(x.multiply(y).sin().multiply(3))),
+            new FormulaCase(
+                    "erfc(3*sin(x*y))",
+                    (x, y) -> erf(x.multiply(y).sin().multiply(-3)).add(1)));
+
+    /** By Maclaurin's series, for arguments up to 3. */
+    private static Dfp erf(Dfp x) {
+        Dfp sum = FIELD.getZero();
+        Dfp term = x;
+        for (int n = 0; n < 70; n++) {
+            sum = sum.add(term.divide(2 * n + 1));
+            term = term.multiply(x.square()).divide(n + 1).negate();
+        }
+        return sum.multiply(2).divide(FIELD.getPi().sqrt());
+    }
 
     private record FormulaCase(String formula, BinaryOperator<Dfp> exact) {
         Program program() {
