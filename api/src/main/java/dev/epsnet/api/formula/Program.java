@@ -101,6 +101,10 @@ public final class Program {
         return sources.get(step).text();
     }
 
+    FormulaExcerpt excerpt(int step) {
+        return sources.get(step);
+    }
+
     /** The inputs on which the value of the step depends. */
     public BitSet inputsOf(int step) {
         BitSet used = new BitSet();

@@ -175,7 +175,17 @@ class BuildTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"log(x), 'log(x)', x = 0", "1/(x-0.3), 1/(x-0.3), x = 0.3", "(exp(x)-1)/x, division, x = 0"})
+    @ValueSource(strings = {"compact", "compose"})
+    void aTargetWithALimitIsProvedThereToo(String construction) {
+        Model model = assertProved(
+                onUnitInterval("(exp(x)-1)/x - x*log(x)", 1e-4).construction(construction),
+                x -> x[0] == 0 ? 1 : Math.expm1(x[0]) / x[0] - x[0] * Math.log(x[0]));
+        assertThat(model.predict(new double[] {0})[0]).isCloseTo(1, within(1e-4));
+        assertThat(model.inDomain(new double[] {0})).isTrue();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"log(x), 'log(x)', x = 0", "1/(x-0.3), 1/(x-0.3), x = 0.3", "(exp(x)-1)/x^2, division, x = 0"})
     void aTargetWithNoValueSomewhereIsRefusedWithThePlace(String formula, String operation, String place) {
         assertThatThrownBy(() -> EPSNET.build(onUnitInterval(formula, 1e-3)))
                 .isInstanceOf(BadInputException.class)

@@ -8,6 +8,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Scope;
+import dev.epsnet.manifolds.geometry.TargetLimits;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -47,6 +48,6 @@ public final class TargetReader {
         Scope scope = new Scope(names, manifold.constants(), problem.definitions());
         problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
         scope.checkDefinitions();
-        return new Target.Formulas(outputs, scope.program());
+        return TargetLimits.of(new Target.Formulas(outputs, scope.program()), manifold);
     }
 }
