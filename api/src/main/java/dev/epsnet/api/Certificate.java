@@ -14,11 +14,19 @@ import java.util.Map;
  * @param distance how far each input may lie from a point of the domain and still be covered: the output is then
  *     compared with the target at that point
  * @param assumptions what the claim takes on trust, in words
+ * @param bands the thin places beside the target's jumps that it does not cover, in words
  */
-public record Certificate(Kind kind, List<Bound> bounds, double distance, List<String> assumptions) {
+public record Certificate(
+        Kind kind, List<Bound> bounds, double distance, List<String> assumptions, List<String> bands) {
     public Certificate {
         bounds = List.copyOf(bounds);
         assumptions = List.copyOf(assumptions);
+        bands = List.copyOf(bands);
+    }
+
+    /** A certificate that leaves nothing out. */
+    public Certificate(Kind kind, List<Bound> bounds, double distance, List<String> assumptions) {
+        this(kind, bounds, distance, assumptions, List.of());
     }
 
     /** The largest bound of any output. */

@@ -1,12 +1,15 @@
 package dev.epsnet.api.formula;
 
+import static dev.epsnet.api.formula.Operator.ABS;
 import static dev.epsnet.api.formula.Operator.ADD;
+import static dev.epsnet.api.formula.Operator.ATAN;
 import static dev.epsnet.api.formula.Operator.DIVIDE;
 import static dev.epsnet.api.formula.Operator.EXP;
 import static dev.epsnet.api.formula.Operator.LOG;
 import static dev.epsnet.api.formula.Operator.MAX;
 import static dev.epsnet.api.formula.Operator.MIN;
 import static dev.epsnet.api.formula.Operator.MULTIPLY;
+import static dev.epsnet.api.formula.Operator.NEGATE;
 import static dev.epsnet.api.formula.Operator.POWER;
 import static dev.epsnet.api.formula.Operator.SQRT;
 import static dev.epsnet.api.formula.Operator.SUBTRACT;
@@ -36,11 +39,16 @@ final class BuiltIns {
     private static final Step.Constant E = new Step.Constant(Math.E, new Interval(Math.E, Math.nextUp(Math.E)));
 
     /** The functions that are written in terms of operators. */
-    private static final List<String> ABBREVIATIONS = List.of("pow", "clip", "hypot", "log2", "interp", "root");
+    private static final List<String> ABBREVIATIONS =
+            List.of("pow", "clip", "hypot", "log2", "interp", "if", "sign", "atan2", "root");
 
     private static final Map<String, String> SYNONYMS = Map.of(
             "ln",
             "log",
+            "where",
+            "if",
+            "sgn",
+            "sign",
             "power",
             "pow",
             "fabs",
@@ -129,6 +137,9 @@ final class BuiltIns {
         if (arguments == 1 && (written.equals("LOG") || (fromSpreadsheet && written.equalsIgnoreCase("log")))) {
             throw name.error("Excel's LOG has base 10, and most others have base e. Write log10 or ln.");
         }
+        if (written.equals("ATAN2") || (fromSpreadsheet && written.equalsIgnoreCase("atan2"))) {
+            throw name.error("Excel's ATAN2 takes x first, and most others take y first. Write arctan2(y, x).");
+        }
         if (written.matches("(np|numpy)\\.(min|max)")) {
             throw name.error("the second argument of " + written + " is an axis. To compare numbers, write "
                     + standard(written) + "(a, b).");
@@ -140,7 +151,7 @@ final class BuiltIns {
         int count = arguments.size();
         switch (function) {
             case "pi" -> require(count == 0, "no arguments", name, count);
-            case "pow" -> require(count == 2, "two arguments", name, count);
+            case "pow", "atan2" -> require(count == 2, "two arguments", name, count);
             case "clip" -> require(count == 3, "three arguments", name, count);
             case "min", "max", "hypot" -> require(count >= 2, "two or more arguments", name, count);
             case "log" -> require(count == 1 || count == 2, "one argument, or that and a base", name, count);
@@ -152,6 +163,8 @@ final class BuiltIns {
             case "clip" -> clip(arguments.get(0), arguments.get(1), arguments.get(2), whole);
             case "min" -> balanced(MIN, arguments, whole);
             case "max" -> balanced(MAX, arguments, whole);
+            case "sign" -> sign(arguments.get(0), whole);
+            case "atan2" -> angle(arguments.get(0), arguments.get(1), whole);
             case "hypot" -> hypot(arguments, whole);
             case "log2" -> logarithm(arguments.get(0), scope.number("2", whole), whole);
             default ->
@@ -180,6 +193,24 @@ final class BuiltIns {
         List<Integer> squares =
                 sides.stream().map(side -> scope.apply(POWER, side, two, place)).toList();
         return unary(SQRT, balanced(ADD, squares, place), place);
+    }
+
+    private int sign(int argument, FormulaExcerpt place) {
+        int zero = scope.number("0", place);
+        int one = scope.number("1", place);
+        int negative =
+                scope.select(Condition.atMost(scope, zero, argument, place), zero, unary(NEGATE, one, place), place);
+        return scope.select(Condition.atMost(scope, argument, zero, place), negative, one, place);
+    }
+
+    /** The angle of (x, |y|), by a half-angle formula whose divisor is zero only at the origin, with the sign of y. */
+    private int angle(int y, int x, FormulaExcerpt place) {
+        int two = scope.number("2", place);
+        int divisor = scope.apply(ADD, hypot(List.of(x, y), place), unary(ABS, y, place), place);
+        int fromAxis = scope.apply(MULTIPLY, two, unary(ATAN, scope.apply(DIVIDE, x, divisor, place), place), place);
+        int size = scope.apply(SUBTRACT, scope.apply(DIVIDE, pi(place), two, place), fromAxis, place);
+        Condition isAbove = Condition.atMost(scope, scope.number("0", place), y, place);
+        return scope.select(isAbove, size, unary(NEGATE, size, place), place);
     }
 
     private int clip(int argument, int low, int high, FormulaExcerpt place) {

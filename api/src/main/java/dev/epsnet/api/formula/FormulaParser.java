@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * signed  = ("+" | "-") signed | operand [ superscript | ("^" | "**" | ".^") signed ]
  * operand = number | name | name "(" [ list ] ")" | "(" sum ")" | "interp" "(" sum "," "[" list "]" "," "[" list "]" ")"
  *         | "root" "(" sum [ "=" sum ] "," name "," sum "," sum ")"
+ *         | "if" "(" condition "," sum "," sum ")"
  * list    = sum { "," sum }
  * </pre>
  *
@@ -66,7 +68,25 @@ final class FormulaParser {
         return value;
     }
 
-    private int sum() {
+    boolean isFromSpreadsheet() {
+        return fromSpreadsheet;
+    }
+
+    boolean isUsersName(String name) {
+        return parameters.containsKey(name)
+                || scope.hasValue(name)
+                || scope.functions().containsKey(name);
+    }
+
+    /** Reads something that counts as a level of nesting. */
+    <T> T nested(Supplier<T> part) {
+        descend();
+        T value = part.get();
+        nesting--;
+        return value;
+    }
+
+    int sum() {
         int start = reader.skipSpace();
         int value = product();
         for (Operator operator; (operator = accept("", Operator.ADD, Operator.SUBTRACT)) != null; ) {
@@ -178,6 +198,7 @@ final class FormulaParser {
         return switch (function) {
             case "interp" -> table(name);
             case "root" -> root(name);
+            case "if" -> choice(name);
             default -> {
                 List<Integer> arguments = arguments();
                 BuiltIns.refuseAmbiguous(name, arguments.size(), fromSpreadsheet);
@@ -188,6 +209,26 @@ final class FormulaParser {
 
     private List<Integer> arguments() {
         return reader.accept(")") ? List.of() : list(")");
+    }
+
+    private int choice(FormulaExcerpt name) {
+        Condition condition = new ConditionParser(this, reader, scope).any();
+        int then = branch(condition);
+        int otherwise = branch(condition.negated());
+        expect(")");
+        return scope.select(condition, then, otherwise, reader.since(name.start()));
+    }
+
+    /** A branch that constants rule out is not read, since with those constants it may have no value. */
+    private int branch(Condition condition) {
+        if (!reader.accept(",")) {
+            throw reader.expected("','", "Write if(CONDITION, THEN, ELSE).");
+        }
+        if (condition.equals(new Condition.Known(false))) {
+            reader.skipArgument();
+            return -1;
+        }
+        return sum();
     }
 
     private int table(FormulaExcerpt name) {
@@ -244,13 +285,16 @@ final class FormulaParser {
         return items;
     }
 
-    private void expect(String symbol) {
+    void expect(String symbol) {
         if (!reader.accept(symbol)) {
             throw afterOperand("'" + symbol + "'");
         }
     }
 
     private BadInputException afterOperand(String expected) {
+        if (reader.sees(ConditionParser.COMPARISON)) {
+            return reader.expected(expected, "A comparison belongs in if(CONDITION, THEN, ELSE).");
+        }
         return reader.expected(expected, reader.sees(OPERAND) ? "To multiply, write '*', as in 2*x." : "");
     }
 

@@ -47,17 +47,44 @@ final class FormulaReader {
     /** The token that is the whole of the next argument but one, if it is. The reader stays where it is. */
     Optional<String> afterArgument(Pattern token) {
         int start = position;
-        for (int depth = 0;
-                position < plain.length() && (depth > 0 || ",)".indexOf(plain.charAt(position)) < 0);
-                position++) {
-            depth += "([".indexOf(plain.charAt(position)) >= 0 ? 1 : ")]".indexOf(plain.charAt(position)) >= 0 ? -1 : 0;
-        }
+        skipArgument();
         boolean follows = accept(",");
         int from = skipSpace();
         Optional<String> found =
                 follows && accept(token) ? Optional.of(plainSince(from)).filter(text -> accept(",")) : Optional.empty();
         position = start;
         return found;
+    }
+
+    /** The next token if it is of that kind, and otherwise nothing. It stays unread. */
+    String peek(Pattern token) {
+        Matcher matcher = match(token);
+        return matcher.lookingAt() ? matcher.group() : "";
+    }
+
+    /** Whether parentheses come next, and after them the token. */
+    boolean seesAfterParentheses(Pattern token) {
+        int start = skipSpace();
+        if (!accept("(")) {
+            return false;
+        }
+        do {
+            skipArgument();
+        } while (accept(","));
+        boolean present = accept(")") && sees(token);
+        position = start;
+        return present;
+    }
+
+    /** Moves to the next comma or closing parenthesis that is not within others. */
+    void skipArgument() {
+        for (int depth = 0; position < plain.length(); position++) {
+            char next = plain.charAt(position);
+            if (depth == 0 && (next == ',' || next == ')')) {
+                return;
+            }
+            depth += next == '(' ? 1 : next == ')' ? -1 : 0;
+        }
     }
 
     boolean atEnd() {

@@ -163,7 +163,7 @@ public final class Program {
         return answers;
     }
 
-    private static double called(Step.Call call, ToDoubleFunction<Integer> values) {
+    static double called(Step.Call call, ToDoubleFunction<Integer> values) {
         return call.function()
                 .value(call.operands().stream().mapToDouble(values).toArray());
     }

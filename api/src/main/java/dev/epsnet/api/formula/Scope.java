@@ -16,9 +16,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntSupplier;
 import java.util.function.IntUnaryOperator;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -42,6 +44,7 @@ public final class Scope {
     public static final int MAX_ROOTS = 256;
 
     private static final int LONGEST_EXACT_NUMBER = 100;
+    private static final Step NO_INPUT = new Step.Input(-1);
     private static final Pattern ROOT_CALL = Pattern.compile("(?i)\\broot\\s*\\(");
 
     /** A definition means something else within each {@code root}, since it may mention the unknowns. */
@@ -49,6 +52,9 @@ public final class Scope {
 
     /** The unknown of a {@code root}, with the step of an outer one that it hides, or -1. */
     private record UnknownIdentity(String name, int hidden) {}
+
+    /** {@code if(condition, then, otherwise)}. */
+    record Selection(Condition condition, int then, int otherwise) {}
 
     private final List<String> inputs;
     private final Map<String, Integer> inputIndex = new LinkedHashMap<>();
@@ -66,6 +72,7 @@ public final class Scope {
     /** The step of the unknown of each {@code root} whose expression is being read. */
     private Map<String, Integer> unknowns = Map.of();
 
+    private final Map<Integer, Selection> selections = new LinkedHashMap<>();
     private @Nullable Map<String, DefinedFunction> functions;
     private int expansion;
     private int roots;
@@ -153,8 +160,23 @@ public final class Scope {
         return ROOT_CALL.matcher(definitions.getOrDefault(name, "")).find();
     }
 
-    /** The program whose results are the formulas added so far. */
+    /** The formulas added so far, for inputs in those ranges, if any has a condition that depends on the inputs. */
+    public Optional<BranchedFormulas> branched(Supplier<List<Interval>> inputRanges) {
+        return selections.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new BranchedFormulas(this, results, inputRanges.get()));
+    }
+
+    /**
+     * The program whose results are the formulas added so far.
+     *
+     * @throws BadInputException if they are {@link #branched}
+     */
     public Program program() {
+        if (!selections.isEmpty()) {
+            throw source(selections.keySet().iterator().next())
+                    .error("if, sign and atan2 may jump, so they cannot be used here. Try min, max, abs or atan.");
+        }
         if (roots > 0) {
             // The steps of a root's expression now belong to its function.
             return part(inputs, List.of(), results);
@@ -201,7 +223,7 @@ public final class Scope {
             throw new OutOfReachException(place.owner() + ": written out, the formulas pass the limit of "
                     + Wording.count(MAX_ROOTS) + " roots.");
         }
-        return step(new Step.Input(-1), new UnknownIdentity(name, unknowns.getOrDefault(name, -1)), place);
+        return step(NO_INPUT, new UnknownIdentity(name, unknowns.getOrDefault(name, -1)), place);
     }
 
     /** Reads an expression, in whose definitions the name means that unknown. */
@@ -339,6 +361,46 @@ public final class Scope {
     /** Whether functions are being checked with no call, so that their parameters may yet be constants. */
     boolean hasPlaceholders() {
         return hasPlaceholders;
+    }
+
+    List<String> inputs() {
+        return inputs;
+    }
+
+    int size() {
+        return steps.size();
+    }
+
+    FormulaExcerpt source(int step) {
+        return sources.get(step);
+    }
+
+    int select(Condition condition, int then, int otherwise, FormulaExcerpt place) {
+        if (condition instanceof Condition.Known known) {
+            return known.holds() ? then : otherwise;
+        }
+        if (!unknowns.isEmpty()
+                && needed(
+                                Stream.concat(condition.steps(), Stream.of(then, otherwise))
+                                        .toList(),
+                                Set.of())
+                        .stream()
+                        .anyMatch(step -> steps.get(step).equals(NO_INPUT) && !selections.containsKey(step))) {
+            throw place.error("if, sign and atan2 may jump, so they cannot hold the unknown of a root.");
+        }
+        Selection selection = new Selection(condition, then, otherwise);
+        int step = standIn(selection, place);
+        selections.put(step, selection);
+        return step;
+    }
+
+    Optional<Selection> selection(int step) {
+        return Optional.ofNullable(selections.get(step));
+    }
+
+    /** A step for a value that no kind of step computes. It is no constant, and must not reach a program. */
+    int standIn(Object identity, FormulaExcerpt place) {
+        return step(NO_INPUT, identity, place);
     }
 
     Step get(int step) {

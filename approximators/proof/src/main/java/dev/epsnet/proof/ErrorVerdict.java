@@ -28,7 +28,8 @@ public sealed interface ErrorVerdict {
                     certificate.kind(),
                     certificate.bounds(),
                     Math.min(distance, certificate.distance()),
-                    certificate.assumptions()));
+                    certificate.assumptions(),
+                    certificate.bands()));
         }
     }
 

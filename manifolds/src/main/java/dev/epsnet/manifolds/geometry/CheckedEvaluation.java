@@ -5,12 +5,14 @@ import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Arithmetic;
 import dev.epsnet.api.formula.Operator;
 import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.RampedProgram;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.linalg.Vectors;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
@@ -36,6 +38,25 @@ final class CheckedEvaluation {
         return values;
     }
 
+    /** The values with each switch sharp. Only the branches that are taken need have any. */
+    static double[] values(RampedProgram ramped, double[] arguments, Supplier<String> place) {
+        Program program = ramped.program();
+        double[] trace = ramped.sharpTrace(arguments);
+        double[] values = IntStream.range(0, program.resultCount())
+                .mapToDouble(result -> trace[program.resultStep(result)])
+                .toArray();
+        OptionalInt fault = Vectors.isFinite(values)
+                ? ramped.undefinedStep(around(arguments), trace)
+                : ramped.taken(trace).stream()
+                        .filter(step -> !Double.isFinite(trace[step]))
+                        .findFirst();
+        if (fault.isPresent()) {
+            throw new BadInputException(Wording.quote(program.source(fault.getAsInt())) + " has no finite value at "
+                    + place.get() + ". Change the formula, or leave that place out of the domain.");
+        }
+        return values;
+    }
+
     /** Whether {@link #values} would give values. */
     static boolean isAt(Program program, double[] arguments) {
         return Vectors.isFinite(program.evaluate(arguments))
@@ -55,11 +76,13 @@ final class CheckedEvaluation {
 
     /** Rounding alone may have pushed an argument past the edge of a function's domain, as in sqrt(1 - x^2). */
     private static List<Interval> traceAround(Program program, double[] arguments) {
-        return program.trace(
-                Arithmetic.INTERVALS,
-                Arrays.stream(arguments)
-                        .mapToObj(argument -> Interval.of(argument).widen(4 * Math.ulp(argument)))
-                        .toList());
+        return program.trace(Arithmetic.INTERVALS, around(arguments));
+    }
+
+    private static List<Interval> around(double[] arguments) {
+        return Arrays.stream(arguments)
+                .mapToObj(argument -> Interval.of(argument).widen(4 * Math.ulp(argument)))
+                .toList();
     }
 
     /** The step from which an unbounded step gets its lack of bound. */

@@ -54,22 +54,34 @@ public final class DomainMembership {
     /** The target, if intervals do not show it to be defined everywhere. */
     private final Optional<Program> partialTarget;
 
+    /** The target, if it has conditions, and so may have bands. */
+    private final Optional<TargetFunction> branchedTarget;
+
     /** Tests for a point of the manifold from which no input differs by more than {@code distance}. */
     public DomainMembership(ManifoldDomain domain, double distance) {
-        this(domain, Optional.empty(), distance);
+        this(domain, Optional.empty(), Optional.empty(), distance);
     }
 
-    /** The same, for a point at which the target has a value. */
+    /** The same, for a point at which the target has a value, and which is in no band. */
     public DomainMembership(TargetFunction function, double distance) {
-        this(function.domain(), partialTarget(function), distance);
+        this(
+                function.domain(),
+                partialTarget(function),
+                function.target().ramped().map(ramped -> function),
+                distance);
     }
 
-    private DomainMembership(ManifoldDomain domain, Optional<Program> partialTarget, double distance) {
+    private DomainMembership(
+            ManifoldDomain domain,
+            Optional<Program> partialTarget,
+            Optional<TargetFunction> branchedTarget,
+            double distance) {
         this.domain = domain;
         this.manifold = domain.manifold();
         this.embedding = manifold.embedding();
         this.distance = distance;
         this.partialTarget = partialTarget;
+        this.branchedTarget = branchedTarget;
         List<String> inputs = embedding.isEmpty() && manifold.thickness() == 0 ? manifold.inputs() : List.of();
         for (int input = 0; input < inputs.size(); input++) {
             Interval value = manifold.constants().get(inputs.get(input));
@@ -80,8 +92,8 @@ public final class DomainMembership {
         this.test = manifold.nearestPoint()
                 // A tube has no caps, so at an edge the nearest point alone does not decide.
                 .filter(nearest -> manifold.thickness() == 0 || domain.edgeAxes().length == 0)
-                .filter(nearest ->
-                        partialTarget.isEmpty() || manifold.namedParameters().isEmpty())
+                .filter(nearest -> (partialTarget.isEmpty() && branchedTarget.isEmpty())
+                        || manifold.namedParameters().isEmpty())
                 .<NearnessCheck>map(ProjectionCheck::new)
                 .orElseGet(() -> isCutBox() ? new ProjectionCheck(this::nearInCutBox) : new SearchCheck());
     }
@@ -176,6 +188,16 @@ public final class DomainMembership {
         return partialTarget.isEmpty() || CheckedEvaluation.isAt(partialTarget.get(), arguments);
     }
 
+    /** Whether every point within the error of those coordinates is clear of the bands. */
+    private boolean avoidsBands(double[] coordinates, double error) {
+        return branchedTarget
+                .flatMap(function -> function.target().ramped())
+                .map(ramped -> ramped.covers(Arrays.stream(coordinates)
+                        .mapToObj(coordinate -> Interval.of(coordinate).widen(error))
+                        .toList()))
+                .orElse(true);
+    }
+
     /** Asks the manifold for its nearest point. */
     private final class ProjectionCheck implements NearnessCheck {
         private final UnaryOperator<double[]> nearest;
@@ -195,7 +217,8 @@ public final class DomainMembership {
                         ? Rounding.error(
                                 (long) ROUNDINGS_IN_NEAREST_POINT + point.length, Math.sqrt(Vectors.dot(point, point)))
                         : 0;
-                members[row.index()] = isNear(row, point, error, NO_TANGENTS) && hasValue(point);
+                members[row.index()] =
+                        isNear(row, point, error, NO_TANGENTS) && hasValue(point) && avoidsBands(point, error);
             }
         }
     }
@@ -310,6 +333,7 @@ public final class DomainMembership {
                     || (isNear(row, coordinates, 0, tangents)
                             && isNear(row, coordinates, errorAt(site, coordinates), tangents));
             return isNear
+                    && branchedTarget.map(function -> function.covers(site)).orElse(true)
                     && (partialTarget.isEmpty() || hasValue(MathArrays.concatenate(coordinates, site.parameters())));
         }
 

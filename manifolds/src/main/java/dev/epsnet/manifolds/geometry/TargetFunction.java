@@ -6,6 +6,7 @@ import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.Interruption;
 import dev.epsnet.api.error.Wording;
 import dev.epsnet.api.formula.Program;
+import dev.epsnet.api.formula.RampedProgram;
 import dev.epsnet.api.formula.Step;
 import dev.epsnet.api.spi.Task;
 import dev.epsnet.manifolds.linalg.Vectors;
@@ -28,11 +29,12 @@ public record TargetFunction(ManifoldDomain domain, Target target) {
      */
     public TargetSample at(Site site) {
         Interruption.check();
+        if (target.ramped().filter(RampedProgram::isSharp).isPresent()) {
+            return asWritten(site);
+        }
         double[] coordinates = domain.coordinates(site);
         if (target instanceof Target.Formulas formulas) {
-            double[] arguments = domain.manifold().namedParameters().isEmpty()
-                    ? coordinates
-                    : MathArrays.concatenate(coordinates, site.parameters());
+            double[] arguments = arguments(coordinates, site);
             return new TargetSample(
                     site,
                     coordinates,
@@ -45,6 +47,33 @@ public record TargetFunction(ManifoldDomain domain, Target target) {
                     + ", but must give " + Wording.count(target.outputs().size(), "finite value.", "finite values."));
         }
         return new TargetSample(site, coordinates, values.clone());
+    }
+
+    /** The same, but with any conditions as they were written, and not as the ramps that stand in for them. */
+    public TargetSample asWritten(Site site) {
+        return target.ramped()
+                .map(ramped -> {
+                    double[] coordinates = domain.coordinates(site);
+                    double[] values =
+                            CheckedEvaluation.values(ramped, arguments(coordinates, site), () -> domain.describe(site));
+                    return new TargetSample(site, coordinates, values);
+                })
+                .orElseGet(() -> at(site));
+    }
+
+    /** Whether the site is clear of the bands beside the target's jumps. */
+    public boolean covers(Site site) {
+        ParameterCell point = ParameterCell.of(site);
+        return target.ramped()
+                .map(ramped -> ramped.covers(arguments(domain.enclosure(point), point.box())))
+                .orElse(true);
+    }
+
+    /** The inputs of {@link #program()} at a site with those coordinates. */
+    public double[] arguments(double[] coordinates, Site site) {
+        return domain.manifold().namedParameters().isEmpty()
+                ? coordinates
+                : MathArrays.concatenate(coordinates, site.parameters());
     }
 
     /** The formulas of a target that has them. */

@@ -67,6 +67,7 @@ class ArchitectureTest {
             entry("proof.bounds", MATHEMATICS + "proof.chebyshev"),
             entry("proof.graph", MATHEMATICS + "proof.bounds"),
             entry("proof.rewrite", MATHEMATICS + "proof.bounds proof.graph"),
+            entry("proof.ramps", MATHEMATICS + "proof.taylormodel"),
             entry("proof.norm", MATHEMATICS + ARITHMETIC),
             entry("proof.hatgrid", MATHEMATICS + ARITHMETIC + "proof.norm proof.sawtooth"),
             entry("proof", MATHEMATICS + "proof.."),
@@ -86,7 +87,8 @@ class ArchitectureTest {
             entry("fit", MATHEMATICS),
             entry(
                     "runtime..",
-                    MATHEMATICS + GUAVA + "proof proof.bounds constructions.sampled constructions.papers.covering fit"
+                    MATHEMATICS + GUAVA
+                            + "proof proof.bounds proof.ramps constructions.sampled constructions.papers.covering fit"
                             + " com.google.inject.. jakarta.inject com.fasterxml.. de.siegmar.. org.mozilla.universalchardet org.objectweb.asm.. picocli"),
             // A study gives the bumps values that it has learned, which no problem can ask for.
             entry(

@@ -128,6 +128,7 @@ final class ModelSummary {
                         ? "rows like the data; in_domain says whether a row is near it"
                         : "the domain, and inputs that are each within " + Wording.number(certificate.distance(), 2)
                                 + " of it");
+        lines("Except where", certificate.bands());
         return this;
     }
 

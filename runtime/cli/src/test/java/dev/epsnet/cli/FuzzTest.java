@@ -60,7 +60,8 @@ class FuzzTest {
             "atan(1/3)*cosh(.5) - 2^3^2",
             "=POWER(x, 2)*LN(PI()) + np.clip(y, 0, e).^2 − x⁻¹·hypot(x, y)",
             "root(w^3 + exp(x)*w = y + a, w, -9, 9 + x^2) + root(t^2 - 2, t, 0, 2)",
-            "g(g(x, 1), log2(a)) + interp(y, [0, 1, pi], [2, x, -1])");
+            "g(g(x, 1), log2(a)) + interp(y, [0, 1, pi], [2, x, -1])",
+            "if(0 < x <= 1 and not (y > a or abs(y) >= 2), log(x)/y, sign(y)) + atan2(y, x)");
 
     /** Each is a problem that builds in a moment. Together they use every manifold, construction and backbone. */
     private static final List<String> PROBLEMS = Stream.of(
@@ -75,6 +76,8 @@ class FuzzTest {
                     "{'manifold': {'type': 'box', 'variables': {'x': [0, 1]}}, 'target': 'sin(x)/2', 'epsilon': 0.2,"
                             + " 'construction': 'taylor-grid', 'class': 'sobolev:2', 'options': {'norm': 1}}",
                     "{'manifold': {'type': 'torus', 'major': 2, 'minor': 1}, 'target': 'x3', 'epsilon': 0.1, 'construction': 'compose'}",
+                    "{'manifold': {'type': 'box', 'variables': {'x': [-1, 2]}}, 'define': {'g(t)': 'log(t) + 3'},"
+                            + " 'target': 'if(x^3 > 1, g(x), abs(x)*sign(x))', 'epsilon': 0.1, 'construction': 'compose'}",
                     "{'manifold': {'type': 'so3'}, 'target': 'x1 + x9', 'epsilon': 0.1, 'construction': 'compose'}",
                     "{'manifold': {'type': 'sphere', 'dimension': 1, 'radius': 1}, 'target': 'x1/4', 'epsilon': 0.4,"
                             + " 'construction': 'taylor-atlas', 'class': 'holder:2'}",
@@ -112,7 +115,9 @@ class FuzzTest {
                     Scope scope = new Scope(
                             List.of("x", "y"), Map.of("a", "x + 2", "loop", "1 + loop", "g(x, t)", "t*x + a"));
                     scope.add("target", Files.readString(file));
-                    Program program = scope.program();
+                    Program program = scope.branched(() -> List.of(Interval.UNIT, Interval.UNIT))
+                            .map(branched -> branched.sharp().program())
+                            .orElseGet(scope::program);
                     assertThat(program.evaluate(0.5, -2)).hasSize(1);
                     assertThat(program.evaluate(Arithmetic.INTERVALS, List.of(Interval.UNIT, Interval.PI)))
                             .hasSize(1);

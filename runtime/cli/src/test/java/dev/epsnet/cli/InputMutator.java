@@ -19,7 +19,7 @@ record InputMutator(SplittableRandom random) {
     private static final List<String> FORMULA_WORDS = List.of(
             ("x y t x1 x3 pi e a loop ( ) (( , + - * / ^ ** . 0 1 2 0.5 1e308 1e-320 1e999 1e-9999999999 0e9999999999 99999999999"
                             + " ^-1 ^0.5 ^1e9 /0 sin( tan( asin( cosh( exp( log( sqrt( abs( min( max(x, \u00e9 \u2212 \u0663 \0 \ud835\udc65"
-                            + " = .^ .* np. PI() LOG( ² ⁻ [ ] g( interp( hypot( clip( pow(")
+                            + " = .^ .* np. PI() LOG( ² ⁻ [ ] g( interp( hypot( clip( pow( if( < >= and or not sign( atan2(")
                     .split(" "));
 
     private static final List<Double> REALS = List.of(

@@ -57,7 +57,14 @@ public final class ModelFixtures {
                 old.backbone().lower(circuit, ranges, old.activation()).size();
         ModelContents contents = new ModelContents(old.outputs(), old.recipe(), circuit, ranges, size, certificate);
         return new BuiltModel(
-                contents, old.problem(), old.proof(), old.manifold(), old.backbone(), old.activation(), Workers.SERIAL);
+                contents,
+                old.problem(),
+                old.proof(),
+                old.ramps(),
+                old.manifold(),
+                old.backbone(),
+                old.activation(),
+                Workers.SERIAL);
     }
 
     /** The slope of the least-squares line through the logarithms of the keys and the values. */

@@ -7,7 +7,9 @@ import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.network.Network;
 import dev.epsnet.api.number.Precision;
+import dev.epsnet.api.spi.Task;
 import dev.epsnet.proof.ErrorVerdict;
+import dev.epsnet.proof.ramps.RampProof;
 import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.StoredModel;
 import java.util.List;
@@ -30,9 +32,11 @@ public record EditionCertifier(ProblemResolver resolver) {
         if (built.isPresent()
                 && model.certificate().kind() == Certificate.Kind.PROVED
                 && lowered.deviations().isPresent()) {
-            verdict = lowered.prove(
-                    resolver.task(built.get(), BuildOptions.DEFAULTS),
-                    built.get().proof());
+            Task task = resolver.task(built.get(), BuildOptions.DEFAULTS);
+            verdict = lowered.prove(task, built.get().proof());
+            if (verdict instanceof ErrorVerdict.Certified proved) {
+                return RampProof.forWritten(task.target(), proved.certificate());
+            }
         } else if (lowered.precision() == Precision.FLOAT64) {
             return model.certificate();
         } else {

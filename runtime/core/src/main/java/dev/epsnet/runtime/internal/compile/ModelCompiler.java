@@ -8,6 +8,8 @@ import dev.epsnet.api.Recipe;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.RampPlan;
+import dev.epsnet.api.formula.RampedProgram;
 import dev.epsnet.api.network.NetworkSize;
 import dev.epsnet.api.spec.Spec;
 import dev.epsnet.api.spi.Construction;
@@ -16,6 +18,7 @@ import dev.epsnet.manifolds.geometry.CollisionSearch;
 import dev.epsnet.manifolds.geometry.SingularitySearch;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.manifolds.geometry.UniqueRootCheck;
+import dev.epsnet.proof.ramps.RampProof;
 import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.ModelContents;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
@@ -51,11 +54,12 @@ public record ModelCompiler(ProblemResolver resolver) {
                     candidate.circuit(),
                     certifier.inputRanges(),
                     candidate.lowering().size(),
-                    winner.certificate());
+                    RampProof.forWritten(task.target(), winner.certificate()));
             return new BuiltModel(
                     contents,
                     Problem.from(problem.spec()),
                     candidate.proofPlan(),
+                    task.target().ramped().map(RampedProgram::plan).orElse(RampPlan.NONE),
                     task.manifold(),
                     resolved.backbone().extension(),
                     resolved.activation().extension(),

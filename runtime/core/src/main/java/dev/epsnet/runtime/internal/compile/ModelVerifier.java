@@ -12,8 +12,12 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.constructions.sampled.SampledCheck;
 import dev.epsnet.constructions.sampled.WorstPointSearch;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
+import dev.epsnet.manifolds.geometry.ProbePoint;
+import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.manifolds.geometry.TargetSample;
 import dev.epsnet.proof.CompletedProof;
 import dev.epsnet.proof.ErrorVerdict;
+import dev.epsnet.proof.ramps.RampProof;
 import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.FittedModel;
 import dev.epsnet.runtime.internal.model.StoredModel;
@@ -51,16 +55,40 @@ public record ModelVerifier(ProblemResolver resolver) {
         requireStatedSize(model, lowering);
         boolean proved = model.certificate().kind() == Certificate.Kind.PROVED;
         Certificate certificate = proved ? prove(model, task, lowering) : search(model, task);
+        require(certificate.bands().equals(model.certificate().bands()), "it does not state the bands that it has");
         int points = BUDGET.points(model.size().weights() + 1);
         List<Site> sites = new ManifoldDomain(task.manifold()).spreadSites(points, new SplittableRandom(SEED));
-        double[] errors = WorstPointSearch.errorsAt(task, model::predictLiterally, sites);
+        double[] errors = task.target().ramped().isPresent()
+                ? errorsOutsideBands(model, task, sites)
+                : WorstPointSearch.errorsAt(task, model::predictLiterally, sites);
         for (int output = 0; output < errors.length; output++) {
             double allowed = proved
                     ? certificate.bounds().get(output).value()
-                    : task.tolerances().get(output).amount();
+                    : model.tolerances().get(output).amount();
             require(errors[output] <= allowed, "its literal network errs by " + Wording.number(errors[output], 3));
         }
         return new Verification(certificate, Arrays.stream(errors).boxed().toList(), sites.size());
+    }
+
+    /** The literal network's largest errors from the formulas as they were written. */
+    private static double[] errorsOutsideBands(BuiltModel model, Task task, List<Site> sites) {
+        TargetFunction function = new TargetFunction(task);
+        SplittableRandom random = new SplittableRandom(SEED);
+        List<TargetSample> samples =
+                sites.stream().filter(function::covers).map(function::asWritten).toList();
+        double[][] values = model.predictLiterally(samples.stream()
+                .map(sample -> ProbePoint.searching(function.domain(), sample.site(), random)
+                        .inputs(task.manifold(), sample.coordinates()))
+                .toArray(double[][]::new));
+        double[] errors = new double[task.outputs()];
+        for (int point = 0; point < values.length; point++) {
+            for (int output = 0; output < errors.length; output++) {
+                double truth = samples.get(point).values()[output];
+                double unit = task.tolerances().get(output).unit(truth);
+                errors[output] = Math.max(errors[output], Math.abs(values[point][output] - truth) / unit);
+            }
+        }
+        return errors;
     }
 
     /** The data is not kept, so this checks the model against its own record, and its two evaluators against each other. */
@@ -104,8 +132,8 @@ public record ModelVerifier(ProblemResolver resolver) {
                 NetworkCertifier.prove(task, model.circuit(), model.contents().inputRanges(), lowering, model.proof());
         Certificate proved = ((CompletedProof) certified(verdict))
                 .at(stated.distance())
-                .orElseThrow(() -> refusal("it claims to cover inputs farther off than can be proved"))
-                .certificate();
+                .map(proof -> RampProof.forWritten(task.target(), proof.certificate()))
+                .orElseThrow(() -> refusal("it claims to cover inputs farther off than can be proved"));
         for (int output = 0; output < task.outputs(); output++) {
             Certificate.Bound claim = stated.bounds().get(output);
             Certificate.Bound fact = proved.bounds().get(output);
@@ -122,7 +150,7 @@ public record ModelVerifier(ProblemResolver resolver) {
         check.counterexample(model.certificate()).ifPresent(site -> {
             throw refusal("its error passes what it states near " + new ManifoldDomain(task.manifold()).describe(site));
         });
-        return certified(check.certify(1)).certificate();
+        return RampProof.forWritten(task.target(), certified(check.certify(1)).certificate());
     }
 
     private static ErrorVerdict.Certified certified(ErrorVerdict verdict) {

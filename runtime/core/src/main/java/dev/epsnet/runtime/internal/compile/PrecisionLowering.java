@@ -175,6 +175,7 @@ public record PrecisionLowering(
                 original.kind() == Certificate.Kind.STATISTICAL ? original.kind() : Certificate.Kind.SAMPLED,
                 bounds,
                 original.distance() * distanceKept,
-                assumptions);
+                assumptions,
+                original.bands());
     }
 }

@@ -5,6 +5,7 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.circuit.Circuit;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
@@ -19,6 +20,7 @@ import dev.epsnet.api.spi.Task;
 import dev.epsnet.api.spi.Workers;
 import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
+import dev.epsnet.proof.ramps.RampProof;
 import dev.epsnet.runtime.internal.model.BuiltModel;
 import dev.epsnet.runtime.internal.model.TargetReader;
 import dev.epsnet.runtime.internal.plugin.ChosenExtension;
@@ -72,7 +74,10 @@ public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progres
         model.recipe()
                 .functionClass()
                 .ifPresent(choice -> catalog.requireInstalled(ExtensionKind.FUNCTION_CLASS, choice));
-        return task(model.problem(), model.manifold(), functionClass(model.problem()), model.backbone(), options);
+        Target target = model.target();
+        RampProof.require(new TargetFunction(new ManifoldDomain(model.manifold()), target), model.tolerances());
+        return task(
+                model.problem(), model.manifold(), target, functionClass(model.problem()), model.backbone(), options);
     }
 
     /** Whether the construction and the class that made the model are installed. */
@@ -86,13 +91,14 @@ public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progres
     private Task task(
             Problem problem,
             Manifold manifold,
+            Target target,
             Optional<FunctionClass> functionClass,
             Backbone backbone,
             BuildOptions options) {
         return new Task(
                 manifold,
-                TargetReader.of(problem, manifold),
-                problem.tolerances(),
+                target,
+                RampProof.remaining(target, problem.tolerances()),
                 functionClass,
                 options.maxWeights(),
                 options.seed(),
@@ -115,9 +121,14 @@ public record ProblemResolver(ExtensionCatalog catalog, Workers workers, Progres
                         name -> List.of(choices.make(ExtensionKind.CONSTRUCTION, name)))
                 .orElseGet(() -> automatic(choices));
         problem.options().requireKeysAmong(choices.declared);
+        Target target = TargetReader.of(
+                problem,
+                manifold.extension(),
+                branched -> new RampSearch(problem, manifold.extension(), branched, options.precision()).run());
         Task task = task(
                 problem,
                 manifold.extension(),
+                target,
                 functionClass.map(ChosenExtension::extension),
                 backbone.extension(),
                 options);

@@ -7,6 +7,8 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.Tolerance;
 import dev.epsnet.api.Training;
 import dev.epsnet.api.domain.Manifold;
+import dev.epsnet.api.domain.Target;
+import dev.epsnet.api.formula.RampPlan;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spi.Backbone;
@@ -30,9 +32,11 @@ public final class BuiltModel extends StoredModel {
 
     private final Problem problem;
     private final ProofPlan proof;
+    private final RampPlan ramps;
     private final ManifoldDomain domain;
     private final Supplier<DomainMembership> membership = Suppliers.memoize(this::membership);
 
+    /** A model whose target has no conditions. */
     public BuiltModel(
             ModelContents contents,
             Problem problem,
@@ -41,9 +45,22 @@ public final class BuiltModel extends StoredModel {
             Backbone backbone,
             Activation activation,
             Workers workers) {
+        this(contents, problem, proof, RampPlan.NONE, manifold, backbone, activation, workers);
+    }
+
+    public BuiltModel(
+            ModelContents contents,
+            Problem problem,
+            ProofPlan proof,
+            RampPlan ramps,
+            Manifold manifold,
+            Backbone backbone,
+            Activation activation,
+            Workers workers) {
         super(contents, manifold.inputs(), backbone, activation, workers);
         this.problem = problem;
         this.proof = proof;
+        this.ramps = ramps;
         this.domain = new ManifoldDomain(manifold);
     }
 
@@ -59,6 +76,15 @@ public final class BuiltModel extends StoredModel {
 
     public ProofPlan proof() {
         return proof;
+    }
+
+    public RampPlan ramps() {
+        return ramps;
+    }
+
+    /** The target that the network was built for, if the model {@linkplain #keepsTarget keeps it}. */
+    public Target target() {
+        return TargetReader.of(problem, manifold(), branched -> branched.ramped(ramps));
     }
 
     public Manifold manifold() {
@@ -97,7 +123,7 @@ public final class BuiltModel extends StoredModel {
     private DomainMembership membership() {
         double distance = certificate().distance();
         return keepsTarget()
-                ? new DomainMembership(new TargetFunction(domain, TargetReader.of(problem, manifold())), distance)
+                ? new DomainMembership(new TargetFunction(domain, target()), distance)
                 : new DomainMembership(domain, distance);
     }
 }

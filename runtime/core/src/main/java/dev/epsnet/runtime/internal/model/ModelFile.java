@@ -6,6 +6,7 @@ import dev.epsnet.api.Problem;
 import dev.epsnet.api.Recipe;
 import dev.epsnet.api.domain.Manifold;
 import dev.epsnet.api.error.EpsnetException;
+import dev.epsnet.api.formula.RampPlan;
 import dev.epsnet.api.network.Activation;
 import dev.epsnet.api.number.Interval;
 import dev.epsnet.api.spec.Spec;
@@ -42,6 +43,9 @@ public record ModelFile(ExtensionCatalog catalog, Workers workers) {
                 .intervals(model.contents().inputRanges());
         if (model instanceof BuiltModel built) {
             tree.put("proof", ModelMetadata.of(built.proof()));
+            if (!built.ramps().equals(RampPlan.NONE)) {
+                tree.put("conditions", RampMetadata.of(built.ramps()));
+            }
         } else {
             ((FittedModel) model).trainingRecord().write(arrays);
         }
@@ -88,10 +92,12 @@ public record ModelFile(ExtensionCatalog catalog, Workers workers) {
         Problem problem =
                 parsed(file, () -> Problem.from(metadata.get("problem").at("")));
         ProofPlan proof = parsed(file, () -> ModelMetadata.proof(metadata));
+        RampPlan ramps = parsed(
+                file, () -> metadata.find("conditions").map(RampMetadata::plan).orElse(RampPlan.NONE));
         catalog.requireInstalled(ExtensionKind.MANIFOLD, recipe.manifold());
         Manifold manifold = catalog.manifold(problem).extension();
         require(file, manifold.inputs().size() == inputs, "its circuit does not fit its manifold");
-        return new BuiltModel(contents, problem, proof, manifold, backbone, activation, workers);
+        return new BuiltModel(contents, problem, proof, ramps, manifold, backbone, activation, workers);
     }
 
     private static void require(String file, boolean holds, String damage) {

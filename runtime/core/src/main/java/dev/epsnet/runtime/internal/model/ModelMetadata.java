@@ -90,6 +90,9 @@ public final class ModelMetadata {
         tree.put("parts", Lists.transform(certificate.bounds(), Certificate.Bound::parts));
         tree.put("distance", certificate.distance());
         tree.put("assumptions", certificate.assumptions());
+        if (!certificate.bands().isEmpty()) {
+            tree.put("bands", certificate.bands());
+        }
         if (certificate.kind() == Certificate.Kind.STATISTICAL) {
             tree.put("probability", Training.PROBABILITY);
         }
@@ -182,7 +185,8 @@ public final class ModelMetadata {
                 Certificate.Kind.labelled(tree.get("kind").text()),
                 bounds,
                 tree.get("distance").number(),
-                texts(tree.get("assumptions")));
+                texts(tree.get("assumptions")),
+                tree.find("bands").map(ModelMetadata::texts).orElse(List.of()));
     }
 
     private static Recipe.Choice choice(Spec tree) {

@@ -1,5 +1,6 @@
 package dev.epsnet.runtime.internal.model;
 
+import com.google.common.collect.Streams;
 import dev.epsnet.api.Model;
 import dev.epsnet.api.Problem;
 import dev.epsnet.api.domain.Manifold;
@@ -7,10 +8,15 @@ import dev.epsnet.api.domain.Target;
 import dev.epsnet.api.error.BadInputException;
 import dev.epsnet.api.error.OutOfReachException;
 import dev.epsnet.api.error.Wording;
+import dev.epsnet.api.formula.Arithmetic;
+import dev.epsnet.api.formula.BranchedFormulas;
+import dev.epsnet.api.formula.RampedProgram;
 import dev.epsnet.api.formula.Scope;
+import dev.epsnet.api.number.Interval;
 import dev.epsnet.manifolds.geometry.TargetLimits;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
@@ -20,7 +26,13 @@ public final class TargetReader {
 
     private TargetReader() {}
 
+    /** The target for its values alone. Any conditions in it stay sharp, so nothing can be built for it. */
     public static Target of(Problem problem, Manifold manifold) {
+        return of(problem, manifold, BranchedFormulas::sharp);
+    }
+
+    /** {@code ramps} makes the target continuous if it has conditions. */
+    public static Target of(Problem problem, Manifold manifold, Function<BranchedFormulas, RampedProgram> ramps) {
         List<String> outputs = problem.outputs();
         if (outputs.isEmpty() || Set.copyOf(outputs).size() < outputs.size()) {
             throw new BadInputException("The target needs at least one output, and a different name for each.");
@@ -48,6 +60,20 @@ public final class TargetReader {
         Scope scope = new Scope(names, manifold.constants(), problem.definitions());
         problem.formulas().forEach((name, formula) -> scope.add("target " + name, formula));
         scope.checkDefinitions();
-        return TargetLimits.of(new Target.Formulas(outputs, scope.program()), manifold);
+        return scope.branched(() -> argumentRanges(manifold))
+                .map(branched -> new Target.Formulas(outputs, ramps.apply(branched)))
+                .orElseGet(() -> TargetLimits.of(new Target.Formulas(outputs, scope.program()), manifold));
+    }
+
+    /** They decide which switches and guards a target has, so for the sake of saved models they must never be tightened. */
+    private static List<Interval> argumentRanges(Manifold manifold) {
+        return manifold.pieces().stream()
+                .map(piece -> Stream.concat(
+                                piece.coordinates().evaluate(Arithmetic.INTERVALS, piece.box()).stream(),
+                                piece.box().stream())
+                        .toList())
+                .reduce((some, others) -> Streams.zip(some.stream(), others.stream(), Interval::hull)
+                        .toList())
+                .orElseThrow();
     }
 }
