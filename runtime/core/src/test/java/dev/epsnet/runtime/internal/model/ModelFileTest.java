@@ -110,6 +110,17 @@ class ModelFileTest {
         assertThat(EPSNET.verify(model).certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
     }
 
+    /** The sample's derivation uses every rule, so it fails if what one of them writes ever changes. */
+    @Test
+    void formatTwoStillOpens() {
+        Model model = EPSNET.load(Path.of("src/test/resources/format-2.epsnet"));
+        assertThat(model.inputs()).containsExactly("x", "y", "a", "b");
+        double[] outputs = model.predict(new double[] {0.3, 0.4, 1, 3});
+        assertThat(outputs[0]).isCloseTo(3.0 / 16, within(1e-2 * 3 / 16));
+        assertThat(outputs[1]).isCloseTo(Math.sin(60) + 0.5 + Math.cosh(2.4) / 200, within(1e-3));
+        assertThat(EPSNET.verify(model).certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
+    }
+
     @Test
     void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
         Path file = Files.writeString(folder.resolve("model.epsnet"), "old");
