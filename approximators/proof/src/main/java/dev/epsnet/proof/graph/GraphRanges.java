@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -226,18 +227,20 @@ public final class GraphRanges {
     /** Functions are steep near zero and near the edges of their domains, so an end should keep half its distance from those. */
     private double highest(LinearForm form, double edge, SearchEffort effort, long operations) {
         double width = over(form).width();
+        double relaxed = KinkRelaxation.highest(this, form);
+        ToDoubleFunction<MaximumSearch> bound = found -> Math.min(relaxed, found.bound());
         MaximumSearch search = new MaximumSearch(this, form);
         long steps = Math.min(effort.steps, operations / search.cost());
         search.run(
                 steps,
                 found -> found.reached() > Double.NEGATIVE_INFINITY
-                        && found.bound() - found.reached()
+                        && bound.applyAsDouble(found) - found.reached()
                                 <= effort.looseness * Math.min(width, 5 * Math.abs(found.reached())));
         search.run(
                 PERSISTENCE * steps,
                 found -> found.reached() >= edge
-                        || found.bound() <= (found.reached() + (found.reached() < 0 ? 0 : edge)) / 2);
-        return search.bound();
+                        || bound.applyAsDouble(found) <= (found.reached() + (found.reached() < 0 ? 0 : edge)) / 2);
+        return bound.applyAsDouble(search);
     }
 
     /** Whether the form is shown to stay within the limits. */
@@ -257,7 +260,7 @@ public final class GraphRanges {
     }
 
     private boolean isAtMost(LinearForm form, double limit, int steps) {
-        if (over(form).high() <= limit) {
+        if (KinkRelaxation.highest(this, form) <= limit) {
             return true;
         }
         MaximumSearch search = new MaximumSearch(this, form);
