@@ -34,7 +34,7 @@ final class ChartShuffle implements FitTable.CoverNeighbourhoods {
     }
 
     private static Iterator<Tuple2<Integer, RowSample>> shares(RowSample sample, ChartCentres centres) {
-        OverlappingCells members = centres.members(sample.rows.points(), Workers.SERIAL);
+        OverlappingCells members = centres.members(sample.rows().points(), Workers.SERIAL);
         return IntStream.range(0, centres.size())
                 .filter(chart -> members.count(chart) > 0)
                 .mapToObj(chart ->

@@ -59,7 +59,7 @@ final class ClusterTable implements FitTable {
                         samples.map(sample -> sample.upTo(limit).map(rows -> rows.withPoints(rows.points())))
                                 .collect(),
                         wanted)
-                .rows;
+                .rows();
     }
 
     @Override

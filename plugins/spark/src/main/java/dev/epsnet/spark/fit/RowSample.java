@@ -15,7 +15,12 @@ import java.util.stream.IntStream;
 final class RowSample implements Serializable {
     private static final long serialVersionUID = 1;
 
-    final LabelledRows rows;
+    // The rows are held in parts, since Kryo cannot copy a record.
+    private final double[][] points;
+    private final double[] values;
+    private final int[] groups;
+    private final double[][] slopes;
+
     private final long[] keys;
     private final double[] heights;
 
@@ -24,7 +29,10 @@ final class RowSample implements Serializable {
     }
 
     private RowSample(LabelledRows rows, long[] keys, double[] heights) {
-        this.rows = rows;
+        this.points = rows.points();
+        this.values = rows.values();
+        this.groups = rows.groups();
+        this.slopes = rows.slopes();
         this.keys = keys;
         this.heights = heights;
     }
@@ -32,7 +40,7 @@ final class RowSample implements Serializable {
     /** Up to that many rows, those with the lowest keys and in their order, so it is no matter how they were lotted. */
     static RowSample lowest(List<RowSample> samples, int most) {
         RowSample all = new RowSample(
-                LabelledRows.joined(samples.stream().map(sample -> sample.rows).toList()),
+                LabelledRows.joined(samples.stream().map(RowSample::rows).toList()),
                 Longs.concat(samples.stream().map(sample -> sample.keys).toArray(long[][]::new)),
                 Doubles.concat(samples.stream().map(sample -> sample.heights).toArray(double[][]::new)));
         return all.at(IntStream.range(0, all.size())
@@ -43,13 +51,17 @@ final class RowSample implements Serializable {
                 .toArray());
     }
 
+    LabelledRows rows() {
+        return new LabelledRows(points, values, groups, slopes);
+    }
+
     int size() {
         return keys.length;
     }
 
     RowSample at(int[] places) {
         return new RowSample(
-                rows.at(places),
+                rows().at(places),
                 Arrays.stream(places).mapToLong(place -> keys[place]).toArray(),
                 heights.length == 0
                         ? heights
@@ -65,14 +77,14 @@ final class RowSample implements Serializable {
 
     /** With each row changed in its place. */
     RowSample map(UnaryOperator<LabelledRows> change) {
-        return new RowSample(change.apply(rows), keys, heights);
+        return new RowSample(change.apply(rows()), keys, heights);
     }
 
     RowSample withHeights(double[] inChart) {
-        return new RowSample(rows, keys, inChart);
+        return new RowSample(rows(), keys, inChart);
     }
 
     ChartNeighbourhood neighbourhood() {
-        return new ChartNeighbourhood(rows, heights);
+        return new ChartNeighbourhood(rows(), heights);
     }
 }

@@ -115,7 +115,7 @@ class ClusterSourceTest {
         var shares = IntStream.range(0, 50).mapToObj(share -> new Tuple2<>(share / 49, rowSample(share, 50, rows)));
         List<RowSample> gathered = new ArrayList<>();
         new ChartRowGatherer(shares.iterator()).forEachRemaining(gathered::add);
-        assertThat(Arrays.stream(gathered.get(0).rows.points())
+        assertThat(Arrays.stream(gathered.get(0).rows().points())
                         .mapToLong(point -> (long) point[0])
                         .toArray())
                 .isEqualTo(IntStream.range(0, rows)
