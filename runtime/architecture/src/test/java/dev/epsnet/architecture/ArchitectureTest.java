@@ -65,7 +65,7 @@ class ArchitectureTest {
             entry("proof.chebyshev", MATHEMATICS),
             entry("proof.taylormodel", MATHEMATICS + "proof.chebyshev"),
             entry("proof.bounds", MATHEMATICS + "proof.chebyshev"),
-            entry("proof.graph", MATHEMATICS + "proof.bounds"),
+            entry("proof.graph", MATHEMATICS + "proof.bounds proof.taylormodel"),
             entry("proof.rewrite", MATHEMATICS + "proof.bounds proof.graph"),
             entry("proof.ramps", MATHEMATICS + "proof.taylormodel"),
             entry("proof.norm", MATHEMATICS + ARITHMETIC),

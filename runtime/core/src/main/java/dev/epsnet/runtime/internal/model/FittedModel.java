@@ -41,7 +41,7 @@ public final class FittedModel extends StoredModel {
         return Optional.of(trainingRecord.training());
     }
 
-    /** Empty, as {@link Model} promises of a fitted one. */
+    /** Empty, as {@link dev.epsnet.api.Model} promises of a fitted one. */
     @Override
     public Problem problem() {
         return Problem.from(Spec.EMPTY);

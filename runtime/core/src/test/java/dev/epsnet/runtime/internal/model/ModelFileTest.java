@@ -110,7 +110,7 @@ class ModelFileTest {
         assertThat(EPSNET.verify(model).certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
     }
 
-    /** The sample's derivation uses every rule, so it fails if what one of them writes ever changes. */
+    /** The two samples' derivations use every rule, so one fails if what one of them writes ever changes. */
     @Test
     void formatTwoStillOpens() {
         Model model = EPSNET.load(Path.of("src/test/resources/format-2.epsnet"));
@@ -118,6 +118,17 @@ class ModelFileTest {
         double[] outputs = model.predict(new double[] {0.3, 0.4, 1, 3});
         assertThat(outputs[0]).isCloseTo(3.0 / 16, within(1e-2 * 3 / 16));
         assertThat(outputs[1]).isCloseTo(Math.sin(60) + 0.5 + Math.cosh(2.4) / 200, within(1e-3));
+        assertThat(EPSNET.verify(model).certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
+    }
+
+    @Test
+    void formatTwoStillOpensWithARootAJumpAndACutDomain() {
+        Model model = EPSNET.load(Path.of("src/test/resources/format-2-handbook.epsnet"));
+        double[] outputs = model.predict(new double[] {0.5, 1, 10});
+        assertThat(outputs[0]).isCloseTo(2, within(0.2));
+        assertThat(outputs[1]).isCloseTo(2.5, within(0.01));
+        assertThat(model.inDomain(new double[] {0.5, 1, 10})).isTrue();
+        assertThat(model.inDomain(new double[] {0.95, 1, 10})).isFalse();
         assertThat(EPSNET.verify(model).certificate().kind()).isEqualTo(Certificate.Kind.PROVED);
     }
 
