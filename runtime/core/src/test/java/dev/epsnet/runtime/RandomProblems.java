@@ -63,7 +63,7 @@ final class RandomProblems {
         }
         RandomTerm a = term(depth - 1, creases);
         RandomTerm b = term(random.nextInt(depth), creases);
-        return switch (random.nextInt(creases ? 24 : 20)) {
+        return switch (random.nextInt(creases ? 31 : 24)) {
             case 0 -> both("(%s + %s)", a, b, Double::sum);
             case 1 -> both("(%s - %s)", a, b, (p, q) -> p - q);
             case 2 -> both("(%s*%s)", a, b, (p, q) -> p * q);
@@ -88,11 +88,28 @@ final class RandomProblems {
                 both("expm1(sin(%s)) + log1p(%s^2)", a, b, (p, q) -> Math.expm1(Math.sin(p)) + Math.log1p(q * q));
             case 18 -> one("cbrt(cos(%s) - 2)", a, p -> Math.cbrt(Math.cos(p) - 2));
             case 19 -> both("erf(%s)*erfc(%s)", a, b, (p, q) -> Erf.erf(p) * Erf.erfc(q));
-            case 20 -> one("abs(%s)", a, Math::abs);
-            case 21 -> one("abs(%s)^1.5", a, p -> Math.pow(Math.abs(p), 1.5));
-            case 22 -> both("max(%s, %s)", a, b, Math::max);
+            case 20 -> both("log2(hypot(1, %s, %s))", a, b, (p, q) -> Math.log(1 + p * p + q * q) / Math.log(4));
+            case 21 -> one("pow(e, sin(%s))", a, p -> Math.exp(Math.sin(p)));
+            case 22 -> cubicRoot(a);
+            case 23 -> one("log(3 + cos(%s), 5)", a, p -> Math.log(3 + Math.cos(p)) / Math.log(5));
+            case 24 -> one("abs(%s)", a, Math::abs);
+            case 25 -> one("abs(%s)^1.5", a, p -> Math.pow(Math.abs(p), 1.5));
+            case 26 -> both("max(%s, %s)", a, b, Math::max);
+            case 27 -> one("clip(%s, -0.5, 0.7)", a, p -> Math.max(-0.5, Math.min(0.7, p)));
+            case 28 ->
+                one("interp(%s, [-1, 0, 2], [1, -1, 0])", a, p -> p < 0 ? Math.min(1, -1 - 2 * p) : Math.min(0, p / 2 - 1));
+            case 29 ->
+                one("if(%1$s < 0.5, sin(%1$s - 0.5), 2*%1$s - 1)", a, p -> p < 0.5 ? Math.sin(p - 0.5) : 2 * p - 1);
             default -> both("min(%s, %s)", a, b, Math::min);
         };
+    }
+
+    /** The true value is by Viète's formula. The unknown is named for the text's length, so nested ones differ. */
+    private static RandomTerm cubicRoot(RandomTerm a) {
+        return one(
+                "root(w^3 + 3*w - 2*sin(%s), w, -1, 1)".replace("w", "w" + a.text().length()),
+                a,
+                p -> 2 * Math.sinh(FastMath.asinh(Math.sin(p)) / 3));
     }
 
     private static RandomTerm one(String pattern, RandomTerm a, DoubleUnaryOperator function) {
