@@ -97,7 +97,9 @@ final class RandomProblems {
             case 26 -> both("max(%s, %s)", a, b, Math::max);
             case 27 -> one("clip(%s, -0.5, 0.7)", a, p -> Math.max(-0.5, Math.min(0.7, p)));
             case 28 ->
-                one("interp(%s, [-1, 0, 2], [1, -1, 0])", a, p -> p < 0 ? Math.min(1, -1 - 2 * p) : Math.min(0, p / 2 - 1));
+                one(
+                        "interp(%s, [-1, 0, 2], [1, -1, 0])",
+                        a, p -> p < 0 ? Math.min(1, -1 - 2 * p) : Math.min(0, p / 2 - 1));
             case 29 ->
                 one("if(%1$s < 0.5, sin(%1$s - 0.5), 2*%1$s - 1)", a, p -> p < 0.5 ? Math.sin(p - 0.5) : 2 * p - 1);
             default -> both("min(%s, %s)", a, b, Math::min);
@@ -107,7 +109,8 @@ final class RandomProblems {
     /** The true value is by Viète's formula. The unknown is named for the text's length, so nested ones differ. */
     private static RandomTerm cubicRoot(RandomTerm a) {
         return one(
-                "root(w^3 + 3*w - 2*sin(%s), w, -1, 1)".replace("w", "w" + a.text().length()),
+                "root(w^3 + 3*w - 2*sin(%s), w, -1, 1)"
+                        .replace("w", "w" + a.text().length()),
                 a,
                 p -> 2 * Math.sinh(FastMath.asinh(Math.sin(p)) / 3));
     }

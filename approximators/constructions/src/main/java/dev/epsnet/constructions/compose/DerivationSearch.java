@@ -10,6 +10,7 @@ import dev.epsnet.manifolds.geometry.ManifoldDomain;
 import dev.epsnet.manifolds.geometry.TargetFunction;
 import dev.epsnet.proof.graph.CoordinateBounds;
 import dev.epsnet.proof.graph.FormulaGraph;
+import dev.epsnet.proof.graph.FormulaNode;
 import dev.epsnet.proof.graph.GraphRanges;
 import dev.epsnet.proof.rewrite.FormulaSimplifier;
 import java.util.ArrayList;
@@ -27,7 +28,7 @@ import java.util.stream.Stream;
 final class DerivationSearch {
     private static final int MOST_TRIALS = 80;
     private static final int LEAST_TRIALS = 3;
-    /** Nodes and terms, over all trials. */
+    /** Nodes, terms and the operations of called functions, over all trials. */
     private static final long WORK = 40_000;
     /** Forecasts are rough, so a switch must save this part of the size. */
     private static final double LEAST_SAVING = 0.01;
@@ -60,6 +61,10 @@ final class DerivationSearch {
         long size = Stream.concat(
                         first.outputs().stream(), first.nodes().stream().flatMap(node -> node.arguments().stream()))
                 .mapToLong(form -> 1 + form.terms().size())
+                .sum();
+        size += first.nodes().stream()
+                .filter(FormulaNode.Called.class::isInstance)
+                .mapToLong(node -> node.program().cost())
                 .sum();
         this.task = task;
         this.coordinates = coordinates.tightenedFor(first);
