@@ -42,12 +42,7 @@ final class ComposedDraft implements Construction.Draft {
 
     private final Task task;
     private final RewritePlanner.PlannedRewrites plan;
-
     private final ErrorBudget budget;
-    /** Those for which the blocks are made. */
-    private final GraphRanges ranges;
-
-    private final FormulaGraph graph;
     private final BlockForecast forecast;
     private final List<NodeCircuit> blocks;
 
@@ -57,9 +52,7 @@ final class ComposedDraft implements Construction.Draft {
         DerivationSearch.BudgetedRewrites cheapest = DerivationSearch.cheapest(task, forecast);
         this.plan = cheapest.plan();
         this.budget = cheapest.budget();
-        this.graph = budget.proved().graph();
         budget.requireFeasible(this::name);
-        this.ranges = budget.working();
         this.blocks = blocks(node -> block(node, budget.tolerance(node)));
     }
 
@@ -67,19 +60,20 @@ final class ComposedDraft implements Construction.Draft {
         this.task = earlier.task;
         this.forecast = earlier.forecast;
         this.plan = earlier.plan;
-        this.graph = earlier.graph;
-
         this.budget = earlier.budget;
-        this.ranges = earlier.ranges;
         this.blocks = blocks;
     }
 
     private NodeCircuit block(int node, Tolerance tolerance) {
+        GraphRanges ranges = budget.working();
         return NodeCircuit.of(ranges, node, tolerance, forecast.options(ranges, node, tolerance), task);
     }
 
     private List<NodeCircuit> blocks(IntFunction<NodeCircuit> maker) {
-        List<Integer> nodes = IntStream.range(0, graph.nodes().size()).boxed().toList();
+        List<Integer> nodes = IntStream.range(
+                        0, budget.working().graph().nodes().size())
+                .boxed()
+                .toList();
         AtomicInteger done = new AtomicInteger();
         List<NodeCircuit> made = task.workers().map(nodes, node -> {
             NodeCircuit block = naming(node, () -> maker.apply(node));
@@ -93,7 +87,7 @@ final class ComposedDraft implements Construction.Draft {
     }
 
     private String name(int node) {
-        return graph.source(node, new TargetFunction(task).program());
+        return budget.working().graph().source(node, new TargetFunction(task).program());
     }
 
     private NodeCircuit naming(int node, Supplier<NodeCircuit> maker) {
@@ -105,7 +99,7 @@ final class ComposedDraft implements Construction.Draft {
         } catch (BadInputException undefined) {
             throw new OutOfReachException(
                     name(node) + " has no value in floating point on some of "
-                            + ranges.arguments(node).get(0) + ", which is all that is known of its argument.",
+                            + budget.working().arguments(node).get(0) + ", which is all that is known of its argument.",
                     undefined);
         }
     }
@@ -126,7 +120,7 @@ final class ComposedDraft implements Construction.Draft {
                         : block(node, block.tolerance().times(TIGHTENING));
             }
             return byNode.containsKey(node)
-                    ? block.refined(ranges, node, requireNonNull(byNode.get(node)), task)
+                    ? block.refined(budget.working(), node, requireNonNull(byNode.get(node)), task)
                     : block;
         })));
     }
@@ -138,6 +132,8 @@ final class ComposedDraft implements Construction.Draft {
 
     @Override
     public Circuit circuit() {
+        GraphRanges ranges = budget.working();
+        FormulaGraph graph = ranges.graph();
         CircuitBuilder builder = new CircuitBuilder(task.manifold().inputs().size());
         List<Affine> coordinates = ranges.coordinateBounds().domain().coordinateMaps();
         List<Interval> extent = ranges.coordinateBounds().ranges();

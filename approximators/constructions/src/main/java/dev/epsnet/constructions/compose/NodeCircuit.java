@@ -79,7 +79,7 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
         boolean byRounding = further.stream().anyMatch(miss -> miss.parameters().length == 0);
         boolean isLine = body.ops().stream().noneMatch(op -> op instanceof Op.Square || op instanceof Op.Patches);
         if (byRounding && attempts >= MOST_ATTEMPTS) {
-            throw new OutOfReachException("Rounding could take up too much of so small a tolerance.");
+            throw roundingRefusal();
         }
         boolean isRaised = byRounding && (attempts > 0 || body.inputs() > 1);
         Tolerance allowed = tolerance.times(isRaised ? RAISING : 1);
@@ -113,10 +113,7 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
     /** The patches cover the whole box, though the arguments may reach only a part of it together. */
     private static Circuit jointPatches(
             FormulaNode node, List<Interval> box, Tolerance tolerance, List<Site> misses, Task whole) {
-        List<Interval> padded = box.stream()
-                .map(range -> range.widen(PADDING * range.magnitude()))
-                .toList();
-        Task task = Stream.of(padded, box)
+        Task task = Stream.of(padded(box), box)
                 .map(sides -> NodeTask.of(node, sides, tolerance, whole))
                 .filter(trial -> UniqueRootCheck.passes(new TargetFunction(trial)))
                 .findFirst()
@@ -127,10 +124,18 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
         return (misses.isEmpty() ? draft : draft.refined(misses).orElseThrow()).circuit();
     }
 
-    private static Circuit product(List<Interval> arguments, double tolerance) {
-        List<Interval> box = arguments.stream()
+    private static List<Interval> padded(List<Interval> box) {
+        return box.stream()
                 .map(range -> range.widen(PADDING * range.magnitude()))
                 .toList();
+    }
+
+    private static OutOfReachException roundingRefusal() {
+        return new OutOfReachException("Rounding could take up too much of so small a tolerance.");
+    }
+
+    private static Circuit product(List<Interval> arguments, double tolerance) {
+        List<Interval> box = padded(arguments);
         CircuitBuilder builder = new CircuitBuilder(2);
         List<Affine> units = IntStream.range(0, 2)
                 .mapToObj(i -> builder.clamp(
@@ -148,7 +153,7 @@ record NodeCircuit(Circuit body, Tolerance tolerance, List<Site> misses, int att
                 .add(left.radius() * right.radius(), unitProduct(builder, units.get(0), units.get(1)))
                 .toAffine()));
         return PolynomialCircuit.sized(draft, 0.9 * EXACT_SHARE * tolerance)
-                .orElseThrow(() -> new OutOfReachException("Rounding could take up too much of so small a tolerance."))
+                .orElseThrow(NodeCircuit::roundingRefusal)
                 .circuit();
     }
 
